@@ -80,7 +80,7 @@ def asking(user: User) -> None:
     program = user.folder / "sorting.py"
     right = (ASSETS / "watcher" / "merge_sort.py").read_text("utf-8")
     program.write_text(right.replace(" + b[j:]", ""), "utf-8")
-    request = Request.of_file(program, "merge_sort([5, 2, 8, 1, 9, 3, 7, 4])")
+    request = Request.for_file(program, "merge_sort([5, 2, 8, 1, 9, 3, 7, 4])")
     user.app.scenes.push(WatchScene(user.app, request))
     user.settle()
     user.press("a", "n")

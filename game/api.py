@@ -20,13 +20,15 @@ def playRectangula(solver: Callable[[list[list[int]]], Any] = solveRectangula) -
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
     from game.engine.ui.launch import launch
-    from game.rectangula.ui.screens import editor_alone
-    from game.watcher.ui.opening import scene_for
+    from game.rectangula.ui.screens import open_editor_alone
+    from game.watcher.ui.opening import make_scene
 
     def watch_solver(app: "App", board: Board) -> "Scene":
-        return scene_for(app, solver, [board.to_grid()], as_part="solveRectangula")
+        return make_scene(app, solver, [board.to_grid()], as_part="solveRectangula")
 
-    launch(lambda app: [editor_alone(app, None if solver is solveRectangula else watch_solver)])
+    launch(
+        lambda app: [open_editor_alone(app, None if solver is solveRectangula else watch_solver)]
+    )
 
 
 def watch(function: Callable[..., Any], *arguments: Any) -> None:
@@ -34,6 +36,6 @@ def watch(function: Callable[..., Any], *arguments: Any) -> None:
     if not callable(function):
         raise TypeError(f"watch takes a function and then its arguments, not {function!r:.40}")
     from game.engine.ui.launch import launch
-    from game.watcher.ui.opening import scene_for
+    from game.watcher.ui.opening import make_scene
 
-    launch(lambda app: [scene_for(app, function, arguments)])
+    launch(lambda app: [make_scene(app, function, arguments)])

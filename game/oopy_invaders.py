@@ -17,11 +17,11 @@ class OopyInvaders:
 
     def __init__(self, seed: int | None = None, invaders: "Sequence[type[Invader]]" = ()) -> None:
         """Create a game. `invaders` are your own subclasses of Invader, to put in every fleet."""
-        from game.invaders.custom import checked_kinds
+        from game.invaders.custom import check_kinds
 
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
             raise TypeError(f"seed must be a whole number or None, not {seed!r:.40}")
-        self._custom = checked_kinds(invaders)
+        self._custom = check_kinds(invaders)
         OopyInvaders.totalGamesPlayed += 1
         self._seed = seed
         self._final_score = 0

@@ -4,7 +4,7 @@ import operator
 from typing import Any
 
 
-def whole_number(value: Any, name: str, least: int = 0) -> int:
+def check_integer(value: Any, name: str, least: int = 0) -> int:
     """Return the value as an int, or raise an error that names the argument."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be a whole number, not {value!r:.40}")
@@ -14,7 +14,7 @@ def whole_number(value: Any, name: str, least: int = 0) -> int:
     return number
 
 
-def true_or_false(value: object, name: str) -> bool:
+def check_bool(value: object, name: str) -> bool:
     """Return the value as a bool, or raise an error that names the argument."""
     if value not in (True, False):
         raise TypeError(f"{name} must be True or False, not {value!r:.40}")

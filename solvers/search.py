@@ -79,13 +79,13 @@ class Undo(Step[M]):
 Listener: TypeAlias = Callable[[Step[Any]], None]
 
 
-def nobody(step: Step[Any]) -> None:
+def ignore_step(step: Step[Any]) -> None:
     """Ignore the step. This is the default listener, for a search that is not shown."""
     allow_pause()
 
 
 @contextmanager
-def room_to_recurse(depth: int) -> Iterator[None]:
+def raise_recursion_limit(depth: int) -> Iterator[None]:
     """Raise Python's recursion limit by `depth`, until the `with` block ends."""
     sys.setrecursionlimit(sys.getrecursionlimit() + depth)
     try:

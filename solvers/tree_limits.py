@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 
 MAX_NODES = 5_000_000
 MAX_HEIGHT = 200
@@ -10,14 +10,14 @@ MAX_PIECES = 30  # 30 pieces make 3,524,577 nodes, and 31 make 5,702,886
 
 
 def check_nim_tree(pieces: int) -> None:
-    if whole_number(pieces, "numPieces") > MAX_PIECES:
+    if check_integer(pieces, "numPieces") > MAX_PIECES:
         raise ValueError(
             f"the limit is {MAX_NODES:,} nodes, so numPieces can be at most {MAX_PIECES}"
         )
 
 
 def check_full_tree(height: int, children: int) -> None:
-    _check_size(whole_number(height, "height"), whole_number(children, "numChildren"))
+    _check_size(check_integer(height, "height"), check_integer(children, "numChildren"))
 
 
 @lru_cache(maxsize=MAX_HEIGHT + 1)  # each node of a tree asks again

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from solvers.arguments import true_or_false, whole_number
+from solvers.arguments import check_bool, check_integer
 from solvers.tree_limits import check_full_tree, check_nim_tree
 
 
@@ -37,7 +37,7 @@ class Tree:
         return height
 
     def getStringHelper(self, depth: int = 0) -> str:
-        text = "**" * whole_number(depth, "depth") + self._label() + "\n"
+        text = "**" * check_integer(depth, "depth") + self._label() + "\n"
         for child in self.getChildren():
             text += child.getStringHelper(depth + 1)
         return text
@@ -54,7 +54,7 @@ class GameTree(Tree):
 
     def __init__(self, value: Any, myTurn: bool) -> None:
         super().__init__(value)
-        self._my_turn = true_or_false(myTurn, "myTurn")
+        self._my_turn = check_bool(myTurn, "myTurn")
 
     def isMyTurn(self) -> bool:
         return self._my_turn

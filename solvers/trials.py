@@ -37,25 +37,25 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
         )
         raise AssertionError(
-            f"{where}, the solver had not returned after {overrun.in_words(limit.seconds)}. "
+            f"{where}, the solver had not returned after {overrun.spell_number(limit.seconds)}. "
             "A plain backtracker needs far less, so look for a loop that never ends"
         )
     if errors and isinstance(errors[0], SystemExit):
         raise AssertionError(f"{where}, the solver called sys.exit, but it must return its answer")
     if errors:
-        raise AssertionError(f"{where}, the solver raised {shown(errors[0])}") from errors[0]
+        raise AssertionError(f"{where}, the solver raised {format_value(errors[0])}") from errors[0]
     return answers[0]
 
 
-def without_addresses(text: str) -> str:
+def strip_addresses(text: str) -> str:
     """Remove memory addresses: `<Node object at 0x7f3a>` becomes `<Node object>`."""
     return re.sub(r" at 0x[0-9a-fA-F]+(?=>)", "", text)
 
 
-def shown(value: object, most: int = 300) -> str:
+def format_value(value: object, most: int = 300) -> str:
     """Return a short, printable `repr` of a student's value, even if its `__repr__` raises."""
     try:
-        text = without_addresses(repr(value))
+        text = strip_addresses(repr(value))
     except Exception:
         return f"<a {type(value).__name__} whose __repr__ fails>"
     text = "".join(letter if letter.isprintable() else " " for letter in text[: most + 1])

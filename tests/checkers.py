@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from hypothesis import strategies as st
 
-from solvers.rectangula.questions import has_another, solution
+from solvers.rectangula.questions import find_solution, has_another
 
 
 def cells(rect):
@@ -137,7 +137,7 @@ def replay(search, problem=None):
         else:
             assert stack.pop() == step.move
         if problem:
-            assert problem.because(step.reason), "each step has its words"
+            assert problem.explain_reason(step.reason), "each step has its words"
             assert problem.log_line(step)
 
     return search(listener=listen), stack, steps
@@ -155,5 +155,5 @@ def contrast(a, b):
 
 def count_solutions(board):
     """Up to two, by the project's own solver."""
-    first = solution(board)
+    first = find_solution(board)
     return 0 if first is None else 1 + has_another(board, first)

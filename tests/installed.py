@@ -18,8 +18,8 @@ assert content.sound("invaders", "fire").startswith(b"RIFF")
 
 assert hw10_rectangula_tester.playRectangula is game.playRectangula
 example = files("assets") / "watcher" / "hw10.py"
-assert analyse(Request.of_file(Path(str(example)), "knightsTour(5, 5)")).findings
-doctests = analyse(Request.of_file(Path(str(example)).with_name("binary_search.py")))
+assert analyse(Request.for_file(Path(str(example)), "knightsTour(5, 5)")).findings
+doctests = analyse(Request.for_file(Path(str(example)).with_name("binary_search.py")))
 assert doctests.verdict == "wrong", "pytest is installed with it"
 
 keys = [pygame.K_F1, pygame.K_ESCAPE]

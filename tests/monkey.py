@@ -10,8 +10,8 @@ from random import Random
 
 import pygame
 
-from game.rectangula.ui.screens import editor_alone
-from game.watcher.ui.opening import scene_for
+from game.rectangula.ui.screens import open_editor_alone
+from game.watcher.ui.opening import make_scene
 from tests.user import User, key_fields, post, tap
 
 KEYS = [
@@ -60,9 +60,9 @@ class Monkey:
             function = self.rng.choice(SOLVERS)
 
             def theirs(app, board):
-                return scene_for(app, function, [board.to_grid()], as_course="solveRectangula")
+                return make_scene(app, function, [board.to_grid()], as_course="solveRectangula")
 
-            app.scenes.push(editor_alone(app, theirs))
+            app.scenes.push(open_editor_alone(app, theirs))
         if self.user.where in ("PlayScene", "CampaignScene"):
             self.hurry(self.user.scene.world, self.rng.random())
 
@@ -74,7 +74,7 @@ class Monkey:
                 ship.die(world)
         elif roll < 0.05 and self.user.where == "CampaignScene" and not world.offer:
             world.wave_number = self.rng.choice((2, 3, 4, 9, 14, 19, 24, 25, 25))
-            world._none_left()
+            world._handle_empty_fleet()
             world._lull = 1
 
     def act(self):
@@ -106,7 +106,10 @@ class Monkey:
         elif roll < 0.91:
             post(pygame.MOUSEWHEEL, x=0, y=rng.choice((-3, -1, 1, 1, 4)))
         elif roll < 0.94:
-            post(rng.choice((pygame.KEYDOWN, pygame.KEYUP)), **key_fields(rng.choice(KEYS)))
+            post(
+                rng.choice((pygame.KEYDOWN, pygame.KEYUP)),
+                **key_fields(rng.choice(KEYS)),
+            )
         else:
             self.act_rarely(rng.randrange(9))
         return 1
@@ -122,11 +125,17 @@ class Monkey:
             path.write_bytes(
                 rng.choice(TEXTS).encode() if rng.random() < 0.8 else rng.randbytes(50)
             )
-            post(pygame.DROPFILE, file=str(rng.choice((path, path, path.parent, path / "none"))))
+            post(
+                pygame.DROPFILE,
+                file=str(rng.choice((path, path, path.parent, path / "none"))),
+            )
         elif which == 3:
             post(pygame.DROPTEXT, text=rng.choice(TEXTS))
         elif which == 4:
-            post(rng.choice((pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)), button=rng.randrange(16))
+            post(
+                rng.choice((pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)),
+                button=rng.randrange(16),
+            )
         elif which == 5:
             post(pygame.JOYAXISMOTION, axis=rng.randrange(4), value=rng.uniform(-1, 1))
         elif which == 6:

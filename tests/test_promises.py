@@ -43,5 +43,5 @@ def test_the_plain_steps_are_as_released(name, capsys):
 
 def test_each_dates_daily_puzzle_is_as_released():
     days = [date(2026, 12, 28) + timedelta(29 * n) for n in range(14)]  # each weekday twice
-    grids = [daily.puzzle_of(day).board.to_grid() for day in days]
+    grids = [daily.generate_daily(day).board.to_grid() for day in days]
     assert hashlib.sha256(repr(grids).encode()).hexdigest()[:16] == "1bdb99baf933ac41"

@@ -16,7 +16,7 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.main_loop import MainLoop
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.checkpoint import Checkpoint
-from game.invaders.ui.campaign import campaign_from
+from game.invaders.ui.campaign import open_campaign
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.play import PlayScene
 from game.invaders.ui.playfield import Playfield
@@ -51,17 +51,17 @@ def tap(name):
 @contextmanager
 def spying_on_text(observe):
     """Call `observe(canvas, text, arguments, write)` in place of drawing each line of text."""
-    usual = {kind: kind.text for kind in (Canvas, PixelCanvas)}
+    usual = {kind: kind.draw_text for kind in (Canvas, PixelCanvas)}
 
     def spy(canvas, text, *arguments, **more):
         write = partial(usual[type(canvas)], canvas, text, *arguments, **more)
         return observe(canvas, text, arguments, write)
 
-    Canvas.text = PixelCanvas.text = spy
+    Canvas.draw_text = PixelCanvas.draw_text = spy
     try:
         yield
     finally:
-        Canvas.text, PixelCanvas.text = usual.values()
+        Canvas.draw_text, PixelCanvas.draw_text = usual.values()
 
 
 class User:
@@ -243,7 +243,7 @@ def bot_plays(user, wave, difficulty="normal", seed=1, players=1):
     user.press("1")
     title = user.scene
     start = Checkpoint.first(title.design.difficulties[difficulty], seed, players, wave)
-    scene = campaign_from(user.app, title.hooks, start)
+    scene = open_campaign(user.app, title.hooks, start)
     world, bots = scene.world, [Bot(EXPERT, seed + index, index) for index in range(players)]
 
     def controls():

@@ -12,8 +12,8 @@ from random import Random
 from game.rectangula.formats import Format, write_puzzle
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
-from solvers.rectangula.hints.effort import effort, par_of, waves_of_one_fit
-from solvers.rectangula.hints.hinter import Argument, all_hints
+from solvers.rectangula.hints.effort import compute_par, count_rounds_of_one_fit, estimate_effort
+from solvers.rectangula.hints.hinter import Argument, list_all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule
 
 CANDIDATES = 24  # how many suitable puzzles are compared for each level
@@ -34,7 +34,7 @@ def is_suitable(chapter: str, board: Board, hints: list[Argument]) -> bool:
 
     The easy chapters differ in how much of the board the "one fit" rule can solve alone.
     """
-    waves = waves_of_one_fit(board)
+    waves = count_rounds_of_one_fit(board)
     if chapter == "first steps":
         return waves is not None and waves <= 2
     if chapter == "one fit":
@@ -50,9 +50,9 @@ def generate_candidates(
     """Yield new boards that suit the chapter, each after its estimated effort."""
     for _ in range(MAX_GENERATED):
         board = generate(rows, cols, GRADES.get(chapter, Grade.EASY), rng)
-        hints = all_hints(board)
+        hints = list_all_hints(board)
         if hints and len(hints) >= 4 and is_suitable(chapter, board, hints):
-            yield effort(board, hints), board
+            yield estimate_effort(board, hints), board
 
 
 def pick_boards(chapter: str) -> list[Board]:
@@ -75,7 +75,7 @@ def main() -> None:
     for chapter in SIZES:
         lines += ["", f'"{chapter}" = [']
         for board in pick_boards(chapter):
-            lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {par_of(board)}],')
+            lines.append(f'    ["{write_puzzle(board, Format.TATHAM)}", {compute_par(board)}],')
         lines.append("]")
     Path(__file__).with_name("levels.toml").write_text("\n".join(lines) + "\n", "utf-8")
 

@@ -2,15 +2,15 @@
 
 import soundfile
 
-from assets.sound.effects import effects, folder_of
+from assets.sound.effects import folder_of, make_effects
 from assets.sound.scores import PARTS, make_tones, measure_seconds
 from assets.sound.synthesiser import RATE, mix
-from game.engine.content import ASSETS, asset_tables
+from game.engine.content import ASSETS, read_asset_tables
 
-for name, tones in effects().items():
+for name, tones in make_effects().items():
     soundfile.write(ASSETS / folder_of(name) / "sounds" / f"{name}.wav", mix(tones), RATE)
 
-for name, score in asset_tables("invaders", "music.toml").items():
+for name, score in read_asset_tables("invaders", "music.toml").items():
     samples = mix(
         [tone for part in PARTS for tone in make_tones(score, part)], measure_seconds(score)
     )

@@ -15,7 +15,7 @@ def make_beeps(pitches: tuple[float, ...], gap: float, seconds: float, volume: f
     return [Tone("horn", hz, hz, seconds, volume, n * gap) for n, hz in enumerate(pitches)]
 
 
-def effects() -> dict[str, list[Tone]]:
+def make_effects() -> dict[str, list[Tone]]:
     """Return the tones of each sound effect, by name."""
     beats = {
         f"beat_{n}": [Tone("square", hz, hz * 0.85, 0.1, 0.2)]

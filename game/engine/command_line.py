@@ -36,14 +36,14 @@ class Parser(ArgumentParser):
         raise ValueError(f"{message} (see {self.prog} --help)")
 
 
-def whole_argument(text: str) -> int:
+def parse_integer(text: str) -> int:
     """Return the integer in a command-line argument, or raise ArgumentTypeError."""
     if not INTEGER.fullmatch(text.strip()):
         raise argparse.ArgumentTypeError(f"{text[:30]!r} is not a whole number")
     return int(text)
 
 
-def whole_arguments(words: Sequence[str], what: str) -> list[int]:
+def parse_integers(words: Sequence[str], what: str) -> list[int]:
     """Return the integers in arguments such as `3 4 5`, `3,4,5`, `8x8` or `(0, 2)`.
 
     `what` names the numbers in the error message.
@@ -60,9 +60,9 @@ def add_size(parser: ArgumentParser, *, optional: bool = False) -> None:
     parser.add_argument("size", metavar="SIZE", nargs="*" if optional else "+", help=about)
 
 
-def size_from(words: Sequence[str]) -> tuple[int, int]:
+def parse_size(words: Sequence[str]) -> tuple[int, int]:
     """Parse a board size into (rows, columns). A single number means a square board."""
-    sides = whole_arguments(words, "the rows and columns")
+    sides = parse_integers(words, "the rows and columns")
     if len(sides) > 2:
         raise ValueError(f"a size is rows and columns, such as 5x6, not {len(sides)} numbers")
     return sides[0], sides[-1]

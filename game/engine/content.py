@@ -18,12 +18,12 @@ class HelpPage(NamedTuple):
     prompt: str = ""  # a notice that is shown on the first visit to the screen
 
 
-def asset_text(folder: str, name: str) -> str:
+def read_asset_text(folder: str, name: str) -> str:
     return (ASSETS / folder / name).read_text("utf-8")
 
 
-def asset_tables(folder: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(asset_text(folder, name))
+def read_asset_tables(folder: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(read_asset_text(folder, name))
 
 
 def sound(folder: str, name: str) -> bytes:
@@ -43,4 +43,4 @@ def picture(folder: str, name: str) -> bytes | None:
 def help_page(topic: str) -> HelpPage:
     """Load a help page. `topic` is a folder and a table of its help.toml, as in "shell/home"."""
     folder, heading = topic.split("/")
-    return HelpPage(**asset_tables(folder, "help.toml")[heading])
+    return HelpPage(**read_asset_tables(folder, "help.toml")[heading])

@@ -12,7 +12,7 @@ T = TypeVar("T")
 QUIET_SECONDS = 0.5  # work that ends sooner than this shows no progress line
 
 
-def with_progress(work: Callable[[], T], status: Callable[[], str]) -> T:
+def run_with_progress(work: Callable[[], T], status: Callable[[], str]) -> T:
     """Call `work` and return its result. Meanwhile, keep a line with `status()` up to date.
 
     The line goes to standard error, and only if standard error is a terminal.

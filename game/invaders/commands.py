@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument
+from game.engine.command_line import CommandLine, Opening, parse_integer
 from game.invaders.model.data import BOSS_EVERY
 
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ SECTORS = range(1, 6)
 
 def add_commands(command_line: CommandLine, make_title: "Callable[[App], TitleScene]") -> None:
     parser = command_line.add_window("invaders", "open OopyInvaders", partial(_prepare, make_title))
-    parser.add_argument("--seed", metavar="N", type=whole_argument)
-    parser.add_argument("--players", type=whole_argument, choices=(1, 2), default=1)
-    parser.add_argument("--sector", type=whole_argument, choices=SECTORS, help="practise there")
+    parser.add_argument("--seed", metavar="N", type=parse_integer)
+    parser.add_argument("--players", type=parse_integer, choices=(1, 2), default=1)
+    parser.add_argument("--sector", type=parse_integer, choices=SECTORS, help="practise there")
 
 
 def _prepare(make_title: "Callable[[App], TitleScene]", options: Namespace) -> Opening:

@@ -6,7 +6,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
-from game.engine.content import asset_tables, asset_text
+from game.engine.content import read_asset_tables, read_asset_text
 from game.invaders.model import kinds
 from game.invaders.model.data import Difficulty, Sector, Wave
 from game.invaders.model.design import Design
@@ -19,7 +19,7 @@ Row: TypeAlias = dict[str, Any]
 def _read_drawings(name: str) -> Mapping[str, tuple[Drawing, ...]]:
     """Parse a file of pixel art. Return the list of drawings under each [heading]."""
     sheets = {}
-    for section in asset_text(FOLDER, name).split("\n[")[1:]:
+    for section in read_asset_text(FOLDER, name).split("\n[")[1:]:
         heading, *lines = section.strip().splitlines()
         sheets[heading.removesuffix("]")] = tuple(zip(*map(str.split, lines), strict=True))
     return MappingProxyType(sheets)
@@ -32,13 +32,13 @@ def parse_drawing(text: str) -> Drawing:
 
 
 @cache
-def sprites() -> Mapping[str, tuple[Drawing, ...]]:
+def load_sprites() -> Mapping[str, tuple[Drawing, ...]]:
     """Return the animation frames of each small sprite, by name."""
     return _read_drawings("sprites.txt")
 
 
 @cache
-def pixel_font() -> Mapping[str, Drawing]:
+def load_pixel_font() -> Mapping[str, Drawing]:
     """Return the drawing of each character."""
     font: dict[str, Drawing] = {}
     for letters, glyphs in _read_drawings("font.txt").items():
@@ -47,8 +47,8 @@ def pixel_font() -> Mapping[str, Drawing]:
 
 
 @cache
-def invaders_design() -> Design:
-    tables = asset_tables(FOLDER, "design.toml")
+def load_design() -> Design:
+    tables = read_asset_tables(FOLDER, "design.toml")
     return Design(
         kinds={letter: getattr(kinds, name) for letter, name in tables["kinds"].items()},
         waves=[Wave(**row) for row in tables["waves"]],
@@ -56,7 +56,9 @@ def invaders_design() -> Design:
             name: Difficulty(name, **row) for name, row in tables["difficulties"].items()
         },
         bunker_shape=tables["bunker_shape"],
-        sectors=[_parse_sector(**row) for row in asset_tables(FOLDER, "campaign.toml")["sectors"]],
+        sectors=[
+            _parse_sector(**row) for row in read_asset_tables(FOLDER, "campaign.toml")["sectors"]
+        ],
     )
 
 

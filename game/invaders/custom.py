@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from game.engine.model.words import listing
-from game.invaders.content import invaders_design, parse_drawing, sprites
+from game.engine.model.words import join_words
+from game.invaders.content import load_design, load_sprites, parse_drawing
 from game.invaders.model.design import Design
 from game.invaders.model.invader import COLOURS, Invader
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 
 MAX_WIDTH, MAX_HEIGHT = 17, 14  # the largest sprite that fits one place in the fleet, in dots
 
 
 def design_with(custom: Sequence[type[Invader]]) -> Design:
     """Return the game's design, with the student's invader classes `custom` added."""
-    design = invaders_design()
+    design = load_design()
     return design._replace(custom=custom, check=check_values) if custom else design
 
 
-def checked_kinds(classes: object) -> list[type[Invader]]:
+def check_kinds(classes: object) -> list[type[Invader]]:
     """Return `classes` as a list. Raise an error unless each is a valid subclass of `Invader`."""
     if not isinstance(classes, list | tuple):
         raise TypeError(
@@ -41,13 +41,13 @@ def check_values(kind: Invader | type[Invader]) -> None:
     `kind` may be a class or a single invader, because an invader's methods can change its values.
     """
     name = kind.__name__ if isinstance(kind, type) else type(kind).__name__
-    whole_number(kind.points, f"{name}.points", least=0)
-    whole_number(kind.hit_points, f"{name}.hit_points", least=1)
+    check_integer(kind.points, f"{name}.points", least=0)
+    check_integer(kind.hit_points, f"{name}.hit_points", least=1)
     if kind.points > 1_000_000:
         raise ValueError(f"{name}.points is past the limit of 1,000,000")
     if kind.colour not in ("", *COLOURS):
         raise ValueError(
-            f"{name}.colour must be {listing(list(COLOURS), 'or')}, not {kind.colour!r:.40}"
+            f"{name}.colour must be {join_words(list(COLOURS), 'or')}, not {kind.colour!r:.40}"
         )
     _check_sprite(kind.sprite, f"{name}.sprite")
 
@@ -55,7 +55,7 @@ def check_values(kind: Invader | type[Invader]) -> None:
 def _check_sprite(text: object, name: str) -> None:
     if not isinstance(text, str):
         raise TypeError(f"{name} must be a drawing in text, not {text!r:.40}")
-    if text in sprites():
+    if text in load_sprites():
         return
     if not set(text) - set(". \n\t") or text.isidentifier():
         raise ValueError(

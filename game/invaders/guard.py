@@ -9,7 +9,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from game.engine.model.spelling import find_name_meant
-from game.engine.model.words import listing, printable
+from game.engine.model.words import join_words, make_printable
 from game.invaders.model.invader import Invader
 from game.invaders.model.near_misses import OVERRIDABLE, custom_classes_of
 
@@ -42,7 +42,7 @@ class Guard:
     """A runner for code that may call a student's invader. Errors are returned, not raised."""
 
     def __init__(self, custom: Sequence[type[Invader]]) -> None:
-        self._names = listing([kind.__name__ for kind in custom], "or")
+        self._names = join_words([kind.__name__ for kind in custom], "or")
         self._methods = [
             method.__code__
             for kind in custom
@@ -83,7 +83,7 @@ class Guard:
         return self._count_line
 
     def _describe(self, error: BaseException) -> CustomInvaderError:
-        message = printable(traceback.format_exception_only(error)[-1].strip()[:300])
+        message = make_printable(traceback.format_exception_only(error)[-1].strip()[:300])
         if isinstance(error, TooManyLines):
             message = (
                 "It never returned. A method is called 60 times a second, so it needs no loop."
@@ -99,7 +99,7 @@ class Guard:
         last = frames[-1]
         where = _format_place(last.filename, last.lineno or 0, last.name)
         return CustomInvaderError(
-            message, where, printable((last.line or "")[:200]), last.lineno or 0
+            message, where, make_printable((last.line or "")[:200]), last.lineno or 0
         )
 
     def _describe_a_definition(self, error: BaseException, message: str) -> CustomInvaderError:
@@ -127,4 +127,4 @@ def _find_fault_in(code: CodeType, error: BaseException) -> str:
 
 
 def _format_place(file: str, line: int, function: str) -> str:
-    return printable(f"{Path(file).name}, line {line}, in {function}")
+    return make_printable(f"{Path(file).name}, line {line}, in {function}")

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple, TypeAlias
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import flag, texts, typed, whole
+from game.engine.storage.fields import read_flag, read_integer, read_texts, read_typed
 from game.engine.storage.settings import Setting
 from game.invaders.model.checkpoint import BONUS_STAGE, ENDING, Checkpoint, Pilot
 from game.invaders.model.ships import SHIPS
@@ -65,11 +65,16 @@ class Scores:
 def _parse_scores(data: Any) -> Scores:
     scores = Scores()
     for name, table in data["tables"].items():
-        mode, difficulty, players = typed(name, str).split()
+        mode, difficulty, players = read_typed(name, str).split()
         key = TableKey(mode, difficulty, int(players))
         entries = [
-            HighScore(whole(points), whole(wave), typed(initials, str)[:3], typed(game, str))
-            for points, wave, initials, game in typed(table, list)
+            HighScore(
+                read_integer(points),
+                read_integer(wave),
+                read_typed(initials, str)[:3],
+                read_typed(game, str),
+            )
+            for points, wave, initials, game in read_typed(table, list)
         ]
         scores.tables[key] = sorted(entries, key=lambda entry: -entry.points)
     return scores
@@ -110,17 +115,17 @@ class Progress:
 def _parse_pilot(
     points: Any, lives: Any, held: Any, ship: Any, links: Any, specials: Any, sector: Any
 ) -> Pilot:
-    upgrades = texts(held)
+    upgrades = read_texts(held)
     if not all(name in UPGRADES and upgrades.count(name) <= TOP_LEVEL for name in upgrades):
         raise ValueError("there is no such upgrade")
     return Pilot(
-        whole(points),
-        whole(lives, most=9),
+        read_integer(points),
+        read_integer(lives, most=9),
         upgrades,
         _parse_ship(ship),
-        whole(links),
-        whole(specials, most=9),
-        Count(*map(whole, sector)),
+        read_integer(links),
+        read_integer(specials, most=9),
+        Count(*map(read_integer, sector)),
     )
 
 
@@ -141,19 +146,19 @@ def _parse_run(
         raise ValueError("there is no such interlude")
     return Checkpoint(
         _parse_difficulty(difficulty),
-        typed(seed, int),
-        whole(wave, 2 if interlude else 1, 9999),
+        read_typed(seed, int),
+        read_integer(wave, 2 if interlude else 1, 9999),
         crew,
-        flag(practice),
-        whole(retries),
-        typed(day, str) and date.fromisoformat(day).isoformat(),
+        read_flag(practice),
+        read_integer(retries),
+        read_typed(day, str) and date.fromisoformat(day).isoformat(),
         interlude,
     )
 
 
 def _parse_progress(data: Any) -> Progress:
     runs = {game: _parse_run(*run) for game, run in data["runs"].items()}
-    return Progress(whole(data["furthest_wave"], 1), runs)
+    return Progress(read_integer(data["furthest_wave"], 1), runs)
 
 
 PROGRESS = Document("invaders-campaign", Progress, _parse_progress, vars)
@@ -171,28 +176,28 @@ SPARE_KEYS = ((22, "S"), (26, "W"), (20, "Q"), (8, "E"))
 
 def _parse_keys(data: Any) -> Keys:
     """Parse the saved keys. A control with no saved key gets a key that is not in use."""
-    keys, taken = {}, [place for place, _ in typed(data, dict).values()]
+    keys, taken = {}, [place for place, _ in read_typed(data, dict).values()]
     for control, usual in DEFAULT_KEYS.items():
         free = (key for key in (usual, *SPARE_KEYS) if key[0] not in taken)
         place, name = data[control] if control in data else next(free, usual)
-        keys[control] = whole(place), typed(name, str)
+        keys[control] = read_integer(place), read_typed(name, str)
     return keys
 
 
 def _parse_initials(data: Any) -> str:
-    if len(initials := typed(data, str)) != 3:
+    if len(initials := read_typed(data, str)) != 3:
         raise ValueError("initials are three characters")
     return initials
 
 
 def _parse_difficulty(data: Any) -> str:
-    if (name := typed(data, str)) not in ("easy", "normal", "hard"):
+    if (name := read_typed(data, str)) not in ("easy", "normal", "hard"):
         raise ValueError("there is no such difficulty")
     return name
 
 
 def _parse_ship(data: Any) -> str:
-    return SHIPS[typed(data, str)].name
+    return SHIPS[read_typed(data, str)].name
 
 
 SHIP = Setting("ship", "arrow", _parse_ship)

@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, add_size, size_from
+from game.engine.command_line import CommandLine, Opening, add_size, parse_size
 from game.knight.model.attempt import FIRST_SPEC, KnightAttempt, check_fits_on_screen
 from game.knight.model.problem import KnightProblem
 from game.playback.commands import add_solver_flags, add_window_flags
@@ -42,8 +42,8 @@ def _parse_board(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec, C
     for name in names:
         if not re.fullmatch("[A-Za-z]+[0-9]+", name):
             raise ValueError(f"--holes takes names of squares, such as A1,C3, not {name!r}")
-    spec = TourSpec.checked(*size, options.closed, list(map(parse_cell, names)))
-    return spec, None if options.start is None else spec.checked_start(parse_cell(options.start))
+    spec = TourSpec.from_arguments(*size, options.closed, list(map(parse_cell, names)))
+    return spec, None if options.start is None else spec.check_start(parse_cell(options.start))
 
 
 def _parse_attempt(options: Namespace) -> KnightAttempt | None:
@@ -51,7 +51,7 @@ def _parse_attempt(options: Namespace) -> KnightAttempt | None:
     if not options.size and options.start is None and not options.closed and not options.holes:
         return None
     side = DEFAULT_CLOSED_SIDE if options.closed else FIRST_SPEC.rows
-    size = size_from(options.size) if options.size else (side, side)
+    size = parse_size(options.size) if options.size else (side, side)
     return KnightAttempt(*_parse_board(options, size))
 
 
@@ -70,7 +70,7 @@ def prepare(options: Namespace) -> Opening:
 
 def solve(options: Namespace) -> int:
     """Run `oopy solve knight`, and return the exit code."""
-    spec, start = _parse_board(options, size_from(options.size))
+    spec, start = _parse_board(options, parse_size(options.size))
     report = Report(KnightProblem(spec, start), options)
 
     def make_view() -> "View":
@@ -79,7 +79,7 @@ def solve(options: Namespace) -> int:
         return KnightView(check_fits_on_screen(spec))
 
     report.film(make_view)
-    return report.run(spec.numbered, lambda path: _format_tour(spec.numbered(path)))
+    return report.run(spec.number_squares, lambda path: _format_tour(spec.number_squares(path)))
 
 
 def _format_tour(grid: list[list[int]]) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 
-from game.engine.content import asset_tables
+from game.engine.content import read_asset_tables
 from game.knight.model.attempt import JUMP, KnightAttempt, name_board
 from game.knight.model.dead_ends import carry_on
 from game.puzzle.model.attempt import Change
@@ -34,7 +34,7 @@ def _parse_spec(rows: Sequence[Sequence[str]]) -> TourSpec:
 @cache
 def shapes() -> Mapping[str, TourSpec]:
     """Return the ready-made shaped boards, such as the heart, by name."""
-    drawings = asset_tables("knight", "shapes.toml").items()
+    drawings = read_asset_tables("knight", "shapes.toml").items()
     swap = str.maketrans("#.", ".#")  # in shapes.toml, "#" is a square and "." is a hole
     return {name: _parse_spec(drawing.translate(swap).split()) for name, drawing in drawings}
 
@@ -61,7 +61,7 @@ def _explain_wrong_move(attempt: KnightAttempt, change: Change, answers: tuple[C
 
 
 def _load_lesson() -> Lesson[KnightAttempt]:
-    table = asset_tables("knight", "lesson.toml")
+    table = read_asset_tables("knight", "lesson.toml")
     exercises = tuple(
         read_exercise(
             task,
@@ -76,7 +76,7 @@ def _load_lesson() -> Lesson[KnightAttempt]:
 @cache
 def load_levels() -> Levels[KnightAttempt]:
     """Return the lesson and the levels, in chapters of ten levels."""
-    texts, titles = asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
+    texts, titles = read_asset_tables("knight", "levels.toml")["puzzles"], list(CHAPTERS)
     levels = [lesson_level("lesson", titles[0], _load_lesson())]
     for index, text in enumerate(texts):
         spec = _parse_spec([row.split() for row in text.split("/")])

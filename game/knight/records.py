@@ -1,7 +1,7 @@
 """The boards that the player has toured, as the home screen and the records page show them."""
 
 from game.engine.model.records import Row, Table
-from game.engine.model.words import count, listing
+from game.engine.model.words import count, join_words
 from game.engine.storage.store import Store
 from game.knight.content import load_levels
 from game.knight.saves import RECORDS, STARS
@@ -20,7 +20,7 @@ def describe_progress(store: Store) -> str:
     parts = [
         words for number, words in ((levels, count(levels, "level")), (others, boards)) if number
     ]
-    return f"{listing(parts)} toured" if parts else ""
+    return f"{join_words(parts)} toured" if parts else ""
 
 
 def make_records_table(store: Store) -> Table:

@@ -3,23 +3,25 @@
 from dataclasses import asdict, dataclass, field
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, flag, texts, whole
+from game.engine.storage.fields import Data, read_flag, read_integer, read_texts
 from game.engine.storage.settings import Setting
 from game.knight.model.attempt import KnightAttempt
 from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec
 
-ONWARD_COUNTS = Setting("onward_counts", False, flag)  # whether dots show the onward jumps
+ONWARD_COUNTS = Setting("onward_counts", False, read_flag)  # whether dots show the onward jumps
 
 
 def _parse_puzzle(data: Data) -> KnightAttempt:
-    spec = TourSpec.checked(data["rows"], data["cols"], data["closed"], data.get("holes", ()))
+    spec = TourSpec.from_arguments(
+        data["rows"], data["cols"], data["closed"], data.get("holes", ())
+    )
     givens = [
-        Jump(*spec.checked_start(square), whole(n, 1)) for *square, n in data.get("givens", ())
+        Jump(*spec.check_start(square), read_integer(n, 1)) for *square, n in data.get("givens", ())
     ]
     spec = spec._replace(givens=tuple(givens))
-    return KnightAttempt(spec, spec.checked_start(data["start"]))
+    return KnightAttempt(spec, spec.check_start(data["start"]))
 
 
 def _dump_puzzle(attempt: KnightAttempt) -> Data:
@@ -46,6 +48,6 @@ class TourRecords:
 RECORDS = Document(
     "knight-records",
     TourRecords,
-    lambda data: TourRecords(list(texts(data["tours"]))),
+    lambda data: TourRecords(list(read_texts(data["tours"]))),
     asdict,
 )

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, whole_argument, whole_arguments
-from game.engine.model.words import sentence
+from game.engine.command_line import CommandLine, Opening, parse_integer, parse_integers
+from game.engine.model.words import make_sentence
 from game.nim.model.attempt import NimAttempt, Setup
 from game.nim.model.problem import NimProblem
 from game.playback.commands import add_solver_flags, add_window_flags
@@ -36,11 +36,11 @@ def _add_setup_arguments(parser: ArgumentParser, piles: str) -> None:
 
 
 def _parse_max_take(text: str) -> int | str:
-    return "any" if text.lower() == "any" else whole_argument(text)
+    return "any" if text.lower() == "any" else parse_integer(text)
 
 
 def _parse_piles(options: Namespace) -> tuple[int, ...]:
-    return check_piles(whole_arguments(options.piles, "the piles"))
+    return check_piles(parse_integers(options.piles, "the piles"))
 
 
 def _parse_rules(options: Namespace) -> Rules:
@@ -76,5 +76,5 @@ def solve(options: Namespace) -> int:
 
     report.film(make_view)
     if not options.json:
-        print(sentence(problem.summary().replace(" ·", ",")))
+        print(make_sentence(problem.summary().replace(" ·", ",")))
     return report.run(list)

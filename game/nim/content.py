@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from game.engine.content import asset_tables
+from game.engine.content import read_asset_tables
 from game.engine.model.marks import Sentence
 from game.nim.model.advice import make_binary_table
 from game.nim.model.attempt import TAKE, NimAttempt, Setup
@@ -45,11 +45,11 @@ def _parse_exercise(task: Mapping[str, Any]) -> Exercise[NimAttempt]:
 def load_levels() -> Levels[NimAttempt]:
     """Return the lesson and the levels, in their chapters."""
     chapters: list[Chapter[NimAttempt]] = []
-    numbers, table = count(1), asset_tables("nim", "lesson.toml")
+    numbers, table = count(1), read_asset_tables("nim", "lesson.toml")
     lesson = Lesson(
         tuple(map(_parse_exercise, table["tasks"])), table["closing"], _explain_wrong_move
     )
-    for table in asset_tables("nim", "levels.toml")["chapters"]:
+    for table in read_asset_tables("nim", "levels.toml")["chapters"]:
         title = table["title"]
         levels = [] if chapters else [lesson_level("lesson", "How to win", lesson)]
         for entry in table["games"]:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, flag, typed, whole, wholes
+from game.engine.storage.fields import Data, read_flag, read_integer, read_integers, read_typed
 from game.engine.storage.settings import Setting
 from game.nim.model.attempt import NimAttempt, Opponent, Setup
 from game.puzzle.slots import AttemptFormat
@@ -13,9 +13,9 @@ from solvers.nim.rules import Rules
 
 
 def _parse_puzzle(data: Data) -> NimAttempt:
-    rules = Rules(data["max_take"], flag(data["misere"]))
-    opponent, first = Opponent(data["opponent"]), whole(data["first"], most=1)
-    return NimAttempt(Setup(wholes(data["piles"]), rules, opponent, first))
+    rules = Rules(data["max_take"], read_flag(data["misere"]))
+    opponent, first = Opponent(data["opponent"]), read_integer(data["first"], most=1)
+    return NimAttempt(Setup(read_integers(data["piles"]), rules, opponent, first))
 
 
 def _dump_puzzle(attempt: NimAttempt) -> Data:
@@ -33,7 +33,7 @@ NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
 
 NO_TREE = "No tree"
 # Whether the game tree is shown: "Beside" or NO_TREE. The value is "" until the player chooses.
-TREE_PLACE = Setting("nim_tree", "", lambda value: typed(value, str))
+TREE_PLACE = Setting("nim_tree", "", lambda value: read_typed(value, str))
 STARS = stars_document("nim")
 
 
@@ -50,12 +50,12 @@ class NimRecords:
 
     games: dict[str, WinsAndLosses] = field(default_factory=dict)  # the key is the opponent
 
-    def results_of(self, opponent: str) -> WinsAndLosses:
+    def load_results(self, opponent: str) -> WinsAndLosses:
         return self.games.get(opponent, WinsAndLosses())
 
     def enter_game(self, opponent: str, winner: int) -> None:
         """Count one finished attempt: a win if `winner` is player 0, or else a loss."""
-        won, lost = self.results_of(opponent)
+        won, lost = self.load_results(opponent)
         self.games[opponent] = (
             WinsAndLosses(won + 1, lost) if winner == 0 else WinsAndLosses(won, lost + 1)
         )
@@ -64,7 +64,10 @@ class NimRecords:
 def _parse_records(data: Data) -> NimRecords:
     games = data["games"].items()
     return NimRecords(
-        {opponent: WinsAndLosses(whole(won), whole(lost)) for opponent, (won, lost) in games}
+        {
+            opponent: WinsAndLosses(read_integer(won), read_integer(lost))
+            for opponent, (won, lost) in games
+        }
     )
 
 

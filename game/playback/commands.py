@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.engine.command_line import add_force_flag
-from game.engine.progress import with_progress
+from game.engine.progress import run_with_progress
 from game.engine.storage.files import check_output, write_output
 from solvers.pauses import allow_pause
 from solvers.search import Strategy
@@ -64,6 +64,6 @@ def write_film(stage: "Stage", options: Namespace) -> None:
         steps = stage.tree_steps() if options.tree else range(recording.first, recording.length + 1)
         return make_gif(stage, steps, theme, is_tree_alone=options.tree), describe_frames(steps)
 
-    data, about = with_progress(record_and_draw, lambda: "filming")
+    data, about = run_with_progress(record_and_draw, lambda: "filming")
     write_output(options.film, data, force=options.force)
     print(f"Saved {options.film}: {about}.", file=sys.stderr)

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from game.engine.model.marks import with_names
+from game.engine.model.marks import spell_out_marks
 from game.engine.model.words import count
-from game.engine.progress import with_progress
+from game.engine.progress import run_with_progress
 from game.playback.commands import check_film, write_film
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
@@ -61,13 +61,13 @@ class Report(Generic[Answer]):
         if (
             self.strategy is not Strategy.SMART
             and not options.json
-            and (why := self.problem.known_hopeless())
+            and (why := self.problem.explain_if_hopeless())
         ):
             warning = f"{self.strategy.label} does not know that, and keeps searching."
             print(f"There is no solution. {why} {warning}", flush=True)
         search = partial(self.problem.search, self.strategy, self._listen)
         prints_steps = options.trace and not options.json and sys.stdout.isatty()
-        answer = search() if prints_steps else with_progress(search, self._format_counts)
+        answer = search() if prints_steps else run_with_progress(search, self._format_counts)
         if options.json:
             solution = None if answer is None else as_json(answer)
             report = {"solution": solution, "placements": self.placements, "undos": self.undos}
@@ -75,7 +75,7 @@ class Report(Generic[Answer]):
         else:
             if answer is not None and as_picture:
                 print(as_picture(answer))
-            print(*self.problem.verdict(answer))
+            print(*self.problem.describe_result(answer))
             print(f"{self.strategy.label} search: {self._format_counts()}.", flush=True)
             if answer is not None and afterword and (more := afterword(answer)):
                 print(more)
@@ -100,5 +100,8 @@ class Report(Generic[Answer]):
         """Return the line that `--trace` prints for one step, indented by its depth."""
         depth = self.placements - self.undos - (0 if step.placing else 1)
         indent = "  " * min(depth, MAX_INDENT)
-        line, because = self.problem.log_line(step), with_names(self.problem.because(step.reason))
+        line, because = (
+            self.problem.log_line(step),
+            spell_out_marks(self.problem.explain_reason(step.reason)),
+        )
         return f"{indent}{'+' if step.placing else '-'} {line}: {because}\n"

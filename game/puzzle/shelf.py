@@ -69,7 +69,7 @@ class Shelf(Generic[A]):
         if slot is None:
             return None
         try:
-            attempt = self._format.attempt_of(slot)
+            attempt = self._format.make_attempt(slot)
         except DAMAGE:
             self._remove_damaged(slot_id, slot)
             return None

@@ -6,7 +6,14 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, amount, flag, typed, whole, wholes
+from game.engine.storage.fields import (
+    Data,
+    read_amount,
+    read_flag,
+    read_integer,
+    read_integers,
+    read_typed,
+)
 from game.puzzle.model.attempt import Attempt, Change
 
 A = TypeVar("A", bound=Attempt[Any])
@@ -66,7 +73,7 @@ class AttemptFormat(Generic[A]):
         """Return a new attempt at the slot's puzzle, with no moves."""
         return self.parse_puzzle(json.loads(slot.puzzle))
 
-    def attempt_of(self, slot: Slot) -> A:
+    def make_attempt(self, slot: Slot) -> A:
         attempt = self._replay(json.loads(slot.puzzle), json.loads(slot.history))
         attempt.hints, attempt.was_told, attempt.seconds = slot.hints, slot.was_told, slot.seconds
         return attempt
@@ -74,13 +81,15 @@ class AttemptFormat(Generic[A]):
     def _replay(self, puzzle: Data, history: Data) -> A:
         """Build an attempt by replaying its saved changes. An illegal change raises ValueError."""
         attempt = self.parse_puzzle(puzzle)
-        for verb, moves in typed(history["changes"], list):
+        for verb, moves in read_typed(history["changes"], list):
             attempt.replay(
-                Change(typed(verb, str), tuple(wholes(move, least=-1) for move in moves))
+                Change(
+                    read_typed(verb, str), tuple(read_integers(move, least=-1) for move in moves)
+                )
             )
-        attempt.cursor = whole(history["cursor"], most=len(attempt.changes))
-        attempt.rounds_counted = whole(history["rounds_counted"])
-        attempt.took_back = flag(history["took_back"])
+        attempt.cursor = read_integer(history["cursor"], most=len(attempt.changes))
+        attempt.rounds_counted = read_integer(history["rounds_counted"])
+        attempt.took_back = read_flag(history["took_back"])
         return attempt
 
     def _rebuild_label(self, puzzle: Data, history: Data) -> Data:
@@ -105,17 +114,17 @@ def _dump_slots(slots: Slots) -> Data:
 def _parse_slots(data: Data) -> Slots:
     return {
         slot_id: Slot(
-            key=typed(slot["key"], str),
-            title=typed(slot["title"], str),
-            progress=typed(slot["progress"], str),
-            played=amount(slot["played"]),
-            finished=flag(slot["finished"]),
-            worth_keeping=flag(slot["worth_keeping"]),
-            hints=whole(slot["hints"]),
-            was_told=flag(slot["was_told"]),
-            seconds=amount(slot["seconds"]),
-            puzzle=typed(slot["puzzle"], str),
-            history=typed(slot["history"], str),
+            key=read_typed(slot["key"], str),
+            title=read_typed(slot["title"], str),
+            progress=read_typed(slot["progress"], str),
+            played=read_amount(slot["played"]),
+            finished=read_flag(slot["finished"]),
+            worth_keeping=read_flag(slot["worth_keeping"]),
+            hints=read_integer(slot["hints"]),
+            was_told=read_flag(slot["was_told"]),
+            seconds=read_amount(slot["seconds"]),
+            puzzle=read_typed(slot["puzzle"], str),
+            history=read_typed(slot["history"], str),
         )
         for slot_id, slot in data["attempts"].items()
     }

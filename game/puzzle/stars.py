@@ -1,14 +1,17 @@
 """Saves the stars that a player has earned on a puzzle's levels."""
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, typed, whole
+from game.engine.storage.fields import Data, read_integer, read_typed
 from game.engine.storage.store import Store
 from game.puzzle.model.attempt import MOST_STARS
 from game.puzzle.model.levels import Stars
 
 
 def _parse(data: Data) -> Stars:
-    return {typed(key, str): whole(stars, 1, MOST_STARS) for key, stars in data["stars"].items()}
+    return {
+        read_typed(key, str): read_integer(stars, 1, MOST_STARS)
+        for key, stars in data["stars"].items()
+    }
 
 
 def stars_document(game: str) -> Document[Stars]:

@@ -14,12 +14,12 @@ from game.engine.command_line import (
     Opening,
     add_force_flag,
     add_size,
-    size_from,
-    whole_argument,
+    parse_integer,
+    parse_size,
 )
-from game.engine.model.marks import with_names
+from game.engine.model.marks import spell_out_marks
 from game.engine.model.words import count
-from game.engine.progress import with_progress
+from game.engine.progress import run_with_progress
 from game.engine.storage.files import check_output, write_output
 from game.playback.commands import add_solver_flags, add_window_flags
 from game.playback.report import Report
@@ -31,10 +31,10 @@ from game.rectangula.model.attempt import check_fits_on_screen
 from game.rectangula.model.mistakes import NO_SOLUTION
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.model.wording import describe_answer, describe_link
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.generate import generator
-from solvers.rectangula.hints.hinter import Argument, all_hints
+from solvers.rectangula.hints.hinter import Argument, list_all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 
 if TYPE_CHECKING:
@@ -63,8 +63,8 @@ def add_commands(command_line: CommandLine) -> None:
     parser = command_line.add_tool("generate", "make new Rectangula puzzles", generate)
     add_size(parser)
     parser.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
-    parser.add_argument("--seed", metavar="N", type=whole_argument)
-    parser.add_argument("--count", metavar="N", type=whole_argument, default=1)
+    parser.add_argument("--seed", metavar="N", type=parse_integer)
+    parser.add_argument("--count", metavar="N", type=parse_integer, default=1)
     parser.add_argument("--to", choices=FORMATS, default="grid")
     parser.add_argument(
         "--symmetric",
@@ -84,7 +84,7 @@ def add_commands(command_line: CommandLine) -> None:
     parser.add_argument("-o", dest="output", metavar="OUT.pdf", type=Path, required=True)
     add_force_flag(parser)
     parser.add_argument("--answers", action="store_true", help="add the answers at the end")
-    parser.add_argument("--per-page", metavar="N", type=whole_argument)
+    parser.add_argument("--per-page", metavar="N", type=parse_integer)
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
 
 
@@ -125,9 +125,9 @@ def _describe_other_solutions(board: Board, known: list[Rect]) -> str:
 
 def explain(options: Namespace) -> int:
     board = read_board(options)
-    hints = with_progress(partial(all_hints, board), lambda: "reasoning")
+    hints = run_with_progress(partial(list_all_hints, board), lambda: "reasoning")
     is_reasoned = hints is not None and all(hint.rule is not Rule.REVEAL for hint in hints)
-    grade = with_progress(partial(grade_of, board), lambda: "grading") if is_reasoned else None
+    grade = run_with_progress(partial(grade_of, board), lambda: "grading") if is_reasoned else None
     if options.json:
         records = [record for hint in hints or () for record in _make_records(hint)]
         print(json.dumps({"difficulty": grade, "hints": records}))
@@ -146,7 +146,7 @@ def explain(options: Namespace) -> int:
 def _describe_hint(hint: Argument) -> list[list[str]]:
     """Return a list of sentences for each deduction in the hint. A what-if is one deduction."""
     by_link = [*map(describe_link, hint.links[:-1]), [describe_answer(hint.links)]]
-    return [list(map(with_names, sentences)) for sentences in by_link]
+    return [list(map(spell_out_marks, sentences)) for sentences in by_link]
 
 
 def _make_records(hint: Argument) -> list[dict[str, object]]:
@@ -161,10 +161,10 @@ def _make_records(hint: Argument) -> list[dict[str, object]]:
 
 def generate(options: Namespace) -> int:
     rng, form = Random(options.seed), Format(options.to)
-    request = *size_from(options.size), Grade(options.difficulty), rng
+    request = *parse_size(options.size), Grade(options.difficulty), rng
     make = partial(generator.generate, *request, symmetric=options.symmetric)
-    for index in range(whole_number(options.count, "--count", least=1)):
-        board = with_progress(make, lambda: "making a puzzle")
+    for index in range(check_integer(options.count, "--count", least=1)):
+        board = run_with_progress(make, lambda: "making a puzzle")
         if form is Format.GRID and index > 0:
             print()
         print(write_puzzle(board, form), flush=True)
@@ -185,7 +185,7 @@ def print_sheet(options: Namespace) -> int:
         per_page=options.per_page,
         paper=options.paper,
     )
-    sheet = with_progress(task, lambda: "grading")
+    sheet = run_with_progress(task, lambda: "grading")
     write_output(path, sheet.pdf, force=options.force)
     if sheet.warning:
         print(f"oopy: {sheet.warning}", file=sys.stderr)

@@ -5,10 +5,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from game.engine.content import asset_tables
+from game.engine.content import read_asset_tables
 from game.engine.model.marks import page
 from game.puzzle.model.attempt import Change
-from game.puzzle.model.lesson import Exercise, Lesson, area_named, read_exercise
+from game.puzzle.model.lesson import Exercise, Lesson, parse_area, read_exercise
 from game.puzzle.model.levels import Chapter, Level, Levels, lesson_level
 from game.rectangula.formats import read_puzzle
 from game.rectangula.formats.text import MAX_BYTES
@@ -18,10 +18,10 @@ from solvers.rectangula.board import Board
 
 
 @cache
-def all_levels() -> Levels[RectangulaAttempt]:
-    puzzles, numbers = asset_tables("rectangula", "levels.toml"), count(1)
+def load_levels() -> Levels[RectangulaAttempt]:
+    puzzles, numbers = read_asset_tables("rectangula", "levels.toml"), count(1)
     chapters = []
-    for table in asset_tables("rectangula", "lessons.toml")["chapters"]:
+    for table in read_asset_tables("rectangula", "lessons.toml")["chapters"]:
         title = table["title"]
         levels = [lesson_level(f"lesson {table['puzzles']}", title, _read_lesson(table))]
         for text, par in puzzles[table["puzzles"]]:
@@ -35,7 +35,7 @@ def all_levels() -> Levels[RectangulaAttempt]:
 def _read_answers(task: dict[str, Any]) -> list[Change]:
     """Return the moves that a lesson task asks for. The task writes one as `draw = "A1:B2"`."""
     verbs = DRAW, SUPPOSE, RULE_OUT
-    return [Change(verb, (area_named(task[verb]),)) for verb in verbs if verb in task]
+    return [Change(verb, (parse_area(task[verb]),)) for verb in verbs if verb in task]
 
 
 def _read_lesson(table: dict[str, Any]) -> Lesson[RectangulaAttempt]:

@@ -4,9 +4,9 @@ from datetime import date
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from game.engine.model.words import clock, count
+from game.engine.model.words import count, format_time
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, amount, whole
+from game.engine.storage.fields import Data, read_amount, read_integer
 from game.puzzle.model.attempt import MOST_STARS
 from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.rectangula.generate.generator import generate
@@ -34,7 +34,7 @@ def describe_puzzle(day: date) -> str:
     return f"{side} × {side}, {grade}"
 
 
-def puzzle_of(day: date) -> RectangulaAttempt:
+def generate_daily(day: date) -> RectangulaAttempt:
     """Generate the puzzle for `day`, and return a new attempt at it."""
     side, grade = WEEK[day.weekday()]
     board = generate(side, side, grade, Random(day.toordinal()))
@@ -80,7 +80,7 @@ def format_result(days: Days, day: date) -> str:
     length = count_streak(days, day)
     return (
         f"Rectangula {day} · {describe_puzzle(day)}\n"
-        f"{'★' * stars}{'☆' * (MOST_STARS - stars)} {clock(seconds)} · {help_taken}"
+        f"{'★' * stars}{'☆' * (MOST_STARS - stars)} {format_time(seconds)} · {help_taken}"
         + (f" · {length} days in a row" if length > 1 else "")
     )
 
@@ -88,7 +88,7 @@ def format_result(days: Days, day: date) -> str:
 def _parse(data: Data) -> Days:
     return {
         date.fromisoformat(day): DayResult(
-            amount(seconds), whole(hints), whole(stars, 1, MOST_STARS)
+            read_amount(seconds), read_integer(hints), read_integer(stars, 1, MOST_STARS)
         )
         for day, (seconds, hints, stars) in data["days"].items()
     }

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from game.engine.command_line import whole_argument
+from game.engine.command_line import parse_integer
 from game.rectangula.content import read_puzzle_file
 from game.rectangula.formats import read_puzzles
 from game.rectangula.formats.text import MAX_BYTES
@@ -26,7 +26,7 @@ def add_puzzle_argument(parser: ArgumentParser, *, optional: bool = False) -> No
         nargs="?" if optional else None,
     )
     parser.add_argument(
-        "--pick", metavar="N", type=whole_argument, help="which one of several puzzles, from 1"
+        "--pick", metavar="N", type=parse_integer, help="which one of several puzzles, from 1"
     )
 
 

@@ -5,7 +5,7 @@ import re
 from statistics import median
 
 from game.engine.model.records import Row, Table
-from game.engine.model.words import Remark, clock
+from game.engine.model.words import Remark, format_time
 from game.engine.storage.store import Store
 from game.rectangula import daily
 from game.rectangula.daily import DAYS, DayResult
@@ -69,8 +69,8 @@ def describe_result(store: Store, attempt: RectangulaAttempt, *, timed: bool) ->
     elif best == _round_time(attempt):
         record = f"Your best{how} for this size and grade!"
     else:
-        record = f"Your best{how} for this size and grade is {clock(best)}."
-    return Remark(f"Done in {clock(attempt.seconds)}.", record)
+        record = f"Your best{how} for this size and grade is {format_time(best)}."
+    return Remark(f"Done in {format_time(attempt.seconds)}.", record)
 
 
 def count_solved(store: Store) -> int:
@@ -84,9 +84,11 @@ def make_times_table(store: Store) -> Table:
         {kind.removesuffix(" hinted") for kind in records.times}, key=_make_sort_key
     ):
         kinds = kind, f"{kind} hinted"
-        bests = [clock(records.times[each]) if each in records.times else "–" for each in kinds]
+        bests = [
+            format_time(records.times[each]) if each in records.times else "–" for each in kinds
+        ]
         trend = records.recent.get(kind) or records.recent.get(kinds[1], [])
-        recent_time = clock(median(trend[-5:])) if trend else "–"
+        recent_time = format_time(median(trend[-5:])) if trend else "–"
         name, solved = kind.replace("x", " × "), sum(records.solved.get(each, 0) for each in kinds)
         rows.append(Row((name, str(solved), *bests, recent_time), trend[-TIMES_IN_A_TREND:]))
     headings = "Size and grade", "Solved", "Best", "With help", "Recent", "Trend"

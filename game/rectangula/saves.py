@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.engine.storage.document import Document
-from game.engine.storage.fields import Data, amount, flag, typed, whole
+from game.engine.storage.fields import Data, read_amount, read_flag, read_integer, read_typed
 from game.engine.storage.settings import Setting
 from game.engine.storage.store import Store
 from game.puzzle.slots import AttemptFormat
@@ -15,7 +15,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
 STARS = stars_document("rectangula")
-HIDE_ERRORS = Setting("hide_errors", False, flag)
+HIDE_ERRORS = Setting("hide_errors", False, read_flag)
 
 
 def _parse_board(data: Data) -> Board:
@@ -27,7 +27,7 @@ def _parse_board(data: Data) -> Board:
 
 def _parse_puzzle(data: Data) -> RectangulaAttempt:
     grade = None if data["grade"] is None else Grade(data["grade"])
-    return RectangulaAttempt(_parse_board(data), grade, typed(data["name"], str))
+    return RectangulaAttempt(_parse_board(data), grade, read_typed(data["name"], str))
 
 
 def _dump_puzzle(attempt: RectangulaAttempt) -> Data:
@@ -77,10 +77,13 @@ class TimeRecords:
 
 def _parse_records(data: Data) -> TimeRecords:
     return TimeRecords(
-        {typed(kind, str): amount(seconds) for kind, seconds in data["times"].items()},
-        {key: Known(whole(hints), flag(seen)) for key, (hints, seen) in data["known"].items()},
-        {kind: [amount(time) for time in times] for kind, times in data["recent"].items()},
-        {kind: whole(number) for kind, number in data["solved"].items()},
+        {read_typed(kind, str): read_amount(seconds) for kind, seconds in data["times"].items()},
+        {
+            key: Known(read_integer(hints), read_flag(seen))
+            for key, (hints, seen) in data["known"].items()
+        },
+        {kind: [read_amount(time) for time in times] for kind, times in data["recent"].items()},
+        {kind: read_integer(number) for kind, number in data["solved"].items()},
     )
 
 

@@ -11,11 +11,11 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas as Pdf
 
-from game.engine.model.words import listing
+from game.engine.model.words import join_words
 from game.rectangula.if_quick import grade_if_quick
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Rect, area_text
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MAX_PER_PAGE = 12
@@ -70,7 +70,7 @@ def make_worksheet(
         if board.clue_total < board.area and not board.unknowns:
             facts.append(PARTLY_COVERED)
         puzzles.append(PrintedPuzzle(f"Puzzle {number}", " · ".join(facts), board))
-        rects = solution(board)
+        rects = find_solution(board)
         if rects is None:
             unsolvable.append(str(number))
         if answers:
@@ -89,7 +89,7 @@ def make_worksheet(
 def _make_warning(numbers: list[str]) -> str:
     """Return a warning that the puzzles with these numbers have no solution, or "" if none."""
     if len(numbers) > 1:
-        return f"puzzles {listing(numbers)} have no solution"
+        return f"puzzles {join_words(numbers)} have no solution"
     return f"puzzle {numbers[0]} has no solution" if numbers else ""
 
 

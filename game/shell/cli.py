@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from game.engine.command_line import CommandLine, Opening
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.record import Game
 from game.shell import games
 from game.shell.version import VERSION
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except ValueError as error:
-        print("oopy:", " ".join(printable(str(error)).split()), file=sys.stderr)
+        print("oopy:", " ".join(make_printable(str(error)).split()), file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -7,10 +7,10 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.engine.command_line import CommandLine, Opening, add_force_flag, whole_argument
+from game.engine.command_line import CommandLine, Opening, add_force_flag, parse_integer
 from game.playback.commands import add_film_flag, check_film
 from game.watcher.process.request import DEFAULT_RECURSIVE_CALLS, Request
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 
 if TYPE_CHECKING:
     from game.engine.ui.app import App
@@ -31,7 +31,7 @@ def add_commands(command_line: CommandLine) -> None:
     parser.add_argument(
         "--steps",
         metavar="N",
-        type=whole_argument,
+        type=parse_integer,
         default=DEFAULT_RECURSIVE_CALLS,
         help=steps_help,
     )
@@ -53,9 +53,9 @@ def _make_request(options: Namespace) -> Request:
     """Return what the command line asks to watch. Raise ValueError if an argument is invalid."""
     if not Path(options.file).is_file():
         raise ValueError(f"there is no file called {options.file}")
-    if whole_number(options.steps, "--steps", least=1) > MAX_RECURSIVE_CALLS:
+    if check_integer(options.steps, "--steps", least=1) > MAX_RECURSIVE_CALLS:
         raise ValueError(f"--steps is past the limit of {MAX_RECURSIVE_CALLS:,}")
-    return Request.of_file(Path(options.file), options.call)._replace(steps=options.steps)
+    return Request.for_file(Path(options.file), options.call)._replace(steps=options.steps)
 
 
 def _prepare(options: Namespace) -> Opening:

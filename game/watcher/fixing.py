@@ -100,7 +100,7 @@ def _find_fixes(
                     trying = last
                 elif isinstance(last, Proposed):
                     tried.add(trying.number)
-                    if is_confirmed := is_fixed(program.with_fix(last.fix)):
+                    if is_confirmed := is_fixed(program.apply_fix(last.fix)):
                         fixes.append(last.fix)
                     else:
                         rejected += 1

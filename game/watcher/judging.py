@@ -6,11 +6,11 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.watcher.fixing import InternalError, find_forgotten_undo
 from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
-from game.watcher.model.divergence import first_wrong_moment
+from game.watcher.model.divergence import find_first_wrong_moment
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.endless import find_endless_loop
 from game.watcher.model.finding import Finding
@@ -24,13 +24,13 @@ from game.watcher.model.inheritance.diagnosis import (
 from game.watcher.model.inheritance.mistake import Mistake
 from game.watcher.model.recording import Ending, Error
 from game.watcher.model.results import Result, Verdict
-from game.watcher.model.symptoms import symptoms_of
+from game.watcher.model.symptoms import find_symptoms
 from game.watcher.model.targets import Expression, PackedCall, Script, Target
 from game.watcher.model.verdicts import (
-    at_its_best_moment,
+    describe_verdict,
+    list_observed_findings,
     moment_of_error,
-    observed_findings,
-    remark_on,
+    move_to_best_moment,
 )
 from game.watcher.process.child_process import run_program
 from game.watcher.process.messages import RunJob
@@ -75,7 +75,7 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
             # These mistakes may not be the cause, so the failures are reported too.
             silent = find_silent_mistakes(mistakes, run.recording)
             analysis.findings = (
-                [endless] if endless else silent + observed_findings(analysis, failures)
+                [endless] if endless else silent + list_observed_findings(analysis, failures)
             )
     elif _has_passed(analysis, results):
         analysis.verdict = Verdict.RIGHT
@@ -87,13 +87,13 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
             analysis.findings
             or _find_cause_in_a_subclass(analysis, job, mistakes, [])
             or find_silent_mistakes(mistakes, run.recording)
-            or symptoms_of(run, run.error, is_wrong=False)
+            or find_symptoms(run, run.error, is_wrong=False)
         )
     analysis.findings = [
-        at_its_best_moment(_add_error_sentence(finding, run.error), run.recording)
+        move_to_best_moment(_add_error_sentence(finding, run.error), run.recording)
         for finding in analysis.findings
     ]
-    analysis.remark = remark_on(analysis, results)
+    analysis.remark = describe_verdict(analysis, results)
 
 
 def _has_passed(analysis: Analysis, results: list[Result]) -> bool:
@@ -116,7 +116,7 @@ def _look_for_an_undo(analysis: Analysis, job: RunJob, search: str) -> None:
     This is for a program that has no tests. `search` is the name of the search function.
     """
     recording = analysis.run.recording
-    calls = [call for call in recording.calls_watched() if call.function.name == search]
+    calls = [call for call in recording.list_watched_calls() if call.function.name == search]
     ended = [call for call in calls if recording.has_returned(call)]
     if not analysis.run.error and not recording.yielded and all(map(recording.has_failed, ended)):
         find_fixes = partial(find_forgotten_undo, job.program, job.target, search)
@@ -152,7 +152,9 @@ def _add_error_sentence(finding: Finding, error: Error | None) -> Finding:
     if finding.kind not in IN_A_SUBCLASS or not error or error.name in ("", "AssertionError"):
         return finding
     first, *rest = finding.sentences
-    return finding._replace(sentences=(first, sentence(f"the run ends in {error.text}"), *rest))
+    return finding._replace(
+        sentences=(first, make_sentence(f"the run ends in {error.text}"), *rest)
+    )
 
 
 def _make_file_target(job: RunJob) -> Target:
@@ -169,7 +171,7 @@ def _add_working_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding
     If no fix does that, return the finding unchanged.
     """
     for fix in fixes[:MAX_UNTESTED_EDITS]:
-        if run_program(RunJob(job.program.with_fix(fix), _make_file_target(job))).has_passed:
+        if run_program(RunJob(job.program.apply_fix(fix), _make_file_target(job))).has_passed:
             return finding._replace(fix=tuple(fix.edit.changed_lines(fix.source.text)))
     return finding
 
@@ -185,7 +187,7 @@ def _add_proved_findings(
         fixes = find_fixes()
     except InternalError as error:
         fixes, analysis.crash = [], str(error)
-    pairs = zip(fixes, Finding.of_fixes(fixes, proof, result.case), strict=True)
+    pairs = zip(fixes, Finding.from_fixes(fixes, proof, result.case), strict=True)
     analysis.findings = [
         f._replace(moment=_compare_with_fixed_run(analysis, job, fix, f)) for fix, f in pairs
     ]
@@ -202,8 +204,8 @@ def _compare_with_fixed_run(
     run, recording = analysis.run, analysis.run.recording
     target = _make_file_target(job)
     calls = min(job.max_recursive_calls, COMPARED_CALLS)
-    fixed = run_program(RunJob(job.program.with_fix(fix), target, calls, ends_early=True))
-    moment = first_wrong_moment(recording, fixed.recording, finding.line)
+    fixed = run_program(RunJob(job.program.apply_fix(fix), target, calls, ends_early=True))
+    moment = find_first_wrong_moment(recording, fixed.recording, finding.line)
     is_what_fails = not finding.case or finding.case.title == run.title
     if moment is None and (run.error or run.fault or is_what_fails):
         moments = range(recording.first, len(recording))

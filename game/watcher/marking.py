@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.engine.model.job import Job
-from game.engine.model.words import count, sentence
+from game.engine.model.words import count, make_sentence
 from game.watcher.fixing import InternalError, find_fixes_for_part
 from game.watcher.hand_ins import HandIn
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
@@ -57,7 +57,7 @@ def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
     try:
         return _mark(hand_in, seconds)
     except Exception:  # a crash on one file must not stop the marking of the other files
-        return _grade_every_part(Result.of_crash(traceback.format_exc()))
+        return _grade_every_part(Result.from_crash(traceback.format_exc()))
 
 
 def _mark(hand_in: HandIn, seconds: float) -> Grades:
@@ -86,7 +86,7 @@ def _grade_every_part(result: Result) -> Grades:
 
 
 def _grade_syntax_error(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:
-    text = sentence(f"the code is not Python: {error.msg}")
+    text = make_sentence(f"the code is not Python: {error.msg}")
     return PartGrade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
 
 
@@ -118,7 +118,7 @@ def _mark_after_a_fix(tester: PartTester, parts: list[CoursePart], fix: Fix) -> 
     A part that still fails, and for which no fix is found, is marked on the unedited file.
     """
     source, grades = tester.program.source, Grades()
-    fixed = _mark_parts(PartTester(tester.program.with_fix(fix), runs_every_case=True), parts)
+    fixed = _mark_parts(PartTester(tester.program.apply_fix(fix), runs_every_case=True), parts)
     for part in parts:
         grade = fixed[part.name]
         if grade.verdict is Verdict.RIGHT or grade.has_a_fix:
@@ -169,7 +169,7 @@ def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix])
 
     A mistake in a subclass that causes the error is preferred to an edit that only hides it.
     """
-    proved = next(iter(Finding.of_fixes(fixes, "")), None)
+    proved = next(iter(Finding.from_fixes(fixes, "")), None)
     if result.verdict is not Verdict.WRONG or (proved and proved.kind in IN_A_SUBCLASS):
         return proved
     mistakes = list_possible_mistakes(filter(None, (source, result.source)))

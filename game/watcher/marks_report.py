@@ -11,8 +11,8 @@ from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from game.engine.model.words import count, printable
-from game.engine.progress import with_progress
+from game.engine.model.words import count, make_printable
+from game.engine.progress import run_with_progress
 from game.engine.storage.files import check_output, write_output
 from game.watcher.hand_ins import HandIn, HandIns
 from game.watcher.marking import Grades, PartGrade, mark_all
@@ -34,12 +34,12 @@ def report_marks(options: Namespace) -> int:
             folder = tempfile.TemporaryDirectory(prefix="oopy-", ignore_cleanup_errors=True)
             return Path(folders.enter_context(folder))
 
-        found = with_progress(lambda: HandIns(options.paths, make_folder), lambda: "looking")
+        found = run_with_progress(lambda: HandIns(options.paths, make_folder), lambda: "looking")
         for name, reason in found.skipped.items():
-            print(printable(f"Skipped {name}: {reason}."), file=sys.stderr)
+            print(make_printable(f"Skipped {name}: {reason}."), file=sys.stderr)
         hand_ins, marks = found.all, Marks()
         try:
-            with_progress(
+            run_with_progress(
                 lambda: mark_all(hand_ins, marks.__setitem__),
                 lambda: f"marking {len(marks) + 1} of {len(hand_ins)}",
             )
@@ -47,7 +47,7 @@ def report_marks(options: Namespace) -> int:
             _print_marks(hand_ins, marks, as_json=options.json)
             unwritten = f" {options.csv} was not written." if options.csv else ""
             message = f"Stopped after {len(marks):,} of {count(len(hand_ins), 'file')}.{unwritten}"
-            print(printable(message), file=sys.stderr)
+            print(make_printable(message), file=sys.stderr)
             raise
     _print_marks(hand_ins, marks, as_json=options.json)
     if options.csv:
@@ -61,8 +61,8 @@ def _print_marks(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> Non
     marks = {hand_in: marked[hand_in] for hand_in in hand_ins if hand_in in marked}
     for hand_in, grades in marks.items():
         for crash in {grade.crash for grade in grades.values() if grade.crash}:
-            print(printable(f"Oopy itself failed on {hand_in.name}:"), file=sys.stderr)
-            print(*map(printable, crash.splitlines()), sep="\n", file=sys.stderr)
+            print(make_printable(f"Oopy itself failed on {hand_in.name}:"), file=sys.stderr)
+            print(*map(make_printable, crash.splitlines()), sep="\n", file=sys.stderr)
     if as_json:
         for hand_in, grades in marks.items():
             parts = {p: {f: getattr(grade, f) for f in JSON_FIELDS} for p, grade in grades.items()}
@@ -86,9 +86,9 @@ def _print_for_a_student(hand_in: HandIn, grades: Grades) -> None:
     for part, grade in grades.items():
         print(f"{part:16} {_summarise(grade)}")
         if grade.has_explanation:
-            print(f"    {printable(grade.text)}")
+            print(f"    {make_printable(grade.text)}")
         if grade.case and not hand_in.is_unpacked:
-            print(f'    See it: oopy watch {printable(_quote(hand_in.name))} "{grade.case}"')
+            print(f'    See it: oopy watch {make_printable(_quote(hand_in.name))} "{grade.case}"')
 
 
 def _quote(word: str) -> str:
@@ -107,7 +107,7 @@ def _print_table(marks: Marks) -> None:
     columns = _choose_columns(marks)
     rows = [["file", *columns]]
     for hand_in, grades in marks.items():
-        rows.append([printable(hand_in.name), *(_summarise(grades[part]) for part in columns)])
+        rows.append([make_printable(hand_in.name), *(_summarise(grades[part]) for part in columns)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -118,7 +118,7 @@ def _print_table(marks: Marks) -> None:
         for part, grade in grades.items():
             is_misspelt = grade.verdict is Verdict.MISSING and grade.is_handed_in
             if is_misspelt or grade.verdict is Verdict.UNJUDGED:
-                print(printable(f"{hand_in.name}, {part}: {grade.text}"))
+                print(make_printable(f"{hand_in.name}, {part}: {grade.text}"))
 
 
 def _format_csv(marks: Marks) -> bytes:
@@ -148,5 +148,5 @@ def _join_notes(columns: list[str], grades: Grades) -> str:
 
 def _escape_formula(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
-    cell = printable(cell)
+    cell = make_printable(cell)
     return f"'{cell}" if cell.lstrip().startswith(FORMULA_SIGNS) else cell

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from game.engine.model.words import listing
+from game.engine.model.words import join_words
 from game.watcher.model.bugs import Bug
 from game.watcher.model.course.cases import Case
-from game.watcher.model.course.parts import CoursePart, definition_line, near_name
+from game.watcher.model.course.parts import CoursePart, definition_line, find_misspelled_name
 from game.watcher.model.recording import Error
 from game.watcher.model.results import Result, Verdict
-from game.watcher.model.set_up import EVERY_NAME, changed_by, set_up_of
+from game.watcher.model.set_up import EVERY_NAME, find_changed_globals, set_up_of
 from game.watcher.model.source import CodeChunk, Source, is_a_main_guard
 from game.watcher.model.targets import Expression
 from game.watcher.process.messages import CaseEnded, Loaded, PartJob, Stopped
@@ -52,7 +52,7 @@ def judge_part(part: CoursePart, run: PartRun) -> Result:
     `run` may be the test of another part, if it shows that `part` is not defined.
     """
     if run.crash:
-        return Result.of_crash(run.crash)._replace(cases=part.count_cases())
+        return Result.from_crash(run.crash)._replace(cases=part.count_cases())
     if not run.loaded:
         reason = "the file does not finish loading"
         return Result(Verdict.UNJUDGED, reason, cases=part.count_cases())
@@ -95,7 +95,7 @@ def _choose_result(failures: list[tuple[Case, Result]], broken_rules: list[Resul
     result = next((result for case, result in wrong if case.is_telling), wrong[0][1])
     trivial = [case.puzzle.trivial_name if case.puzzle else "" for case, _ in failures]
     if all(trivial):
-        return result._replace(note=f"It fails only on {listing([*dict.fromkeys(trivial)])}.")
+        return result._replace(note=f"It fails only on {join_words([*dict.fromkeys(trivial)])}.")
     return result
 
 
@@ -106,7 +106,7 @@ def _judge_failed_case(
     target, line = Expression(case.call), definition_line(case.topic, part, source)
     if error is None:
         return Result(Verdict.WRONG, fault, target, Bug.WRONG_ANSWER, source, line)
-    result = Result.of_error(error, target)
+    result = Result.from_error(error, target)
     if error.source is None:  # the error is in the case's own code, e.g. a missing method
         result = result._replace(bug=Bug.WRONG_ANSWER, source=source, line=line, error=None)
     return _mark_as_endless(result) if error.overrun and case.is_small else result
@@ -147,9 +147,9 @@ def _explain_missing_part(part: CoursePart, run: PartRun) -> Result:
     source = run.job.program.source
     for chunk, error in _list_failed_chunks(run):
         if source.top_names.get(part.name) in chunk.statements:
-            own = Result.of_error(error)._replace(reason=f"while it is defined, {error.clause}")
+            own = Result.from_error(error)._replace(reason=f"while it is defined, {error.clause}")
             return _find_set_up_error(part, run, error) or own
-    near = near_name(part, source)
+    near = find_misspelled_name(part, source)
     note = f"The file has {near}: is that a misspelling?" if near else ""
     return Result(Verdict.MISSING, "it is not defined", note=note)
 
@@ -164,7 +164,7 @@ def _find_set_up_error(part: CoursePart, run: PartRun, error: Error | None) -> R
     needed = set_up_of([part.name, run.job.function], source) if failed_chunks else set()
     found = None
     for chunk, chunk_error in reversed([pair for pair in failed_chunks if pair[0].first in needed]):
-        bound = changed_by(chunk.statements, source)
+        bound = find_changed_globals(chunk.statements, source)
         was_cut_short = chunk_error.is_ours and not chunk_error.name
         if was_cut_short or (missing and bound & {missing, EVERY_NAME}):
             if missing in part.stands_on and not chunk_error.is_ours:
@@ -174,11 +174,11 @@ def _find_set_up_error(part: CoursePart, run: PartRun, error: Error | None) -> R
             reason = (
                 f"it needs line {chunk_error.line or chunk.first}, and there {chunk_error.clause}"
             )
-            found = Result.of_error(chunk_error)._replace(reason=reason)
+            found = Result.from_error(chunk_error)._replace(reason=reason)
     if missing in part.stands_on:
         return make_blocked_result(missing, part)
     guards = [node for node in source.tree.body if is_a_main_guard(node)]
-    if missing and missing in changed_by(guards, source):
+    if missing and missing in find_changed_globals(guards, source):
         return Result(
             Verdict.UNJUDGED, f"it needs {missing}, which only the file’s main block sets"
         )

@@ -63,7 +63,7 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnTests
     if line := min(tests.tuple_lines, default=None):
         reason = f"the assert at line {line} cannot fail, since its parentheses make a tuple"
         results.append(Result(Verdict.UNJUDGED, reason))
-    if line := tests.never_run(reached):
+    if line := tests.find_test_never_run(reached):
         results.append(Result(Verdict.UNJUDGED, f"the test at line {line} is never run"))
     combined = _combine(filter(None, results))
     return (
@@ -125,16 +125,16 @@ def _judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result |
     """Return the result of the test asserts in one run, or None if the run involves none."""
     error = run.error
     if run.crash:
-        return Result.of_crash(run.crash)
+        return Result.from_crash(run.crash)
     if error and _has_failed_a_test(tests, error):
         reason = f"the assert at line {error.line} fails" if error.source else "its assert fails"
-        return Result.of_error(error, target)._replace(reason=reason)
+        return Result.from_error(error, target)._replace(reason=reason)
     if not (run.asserts or tests.script_lines or tests.script_calls_a_test):
         return None
     if error and error.name == "SystemExit":
         return Result(Verdict.UNJUDGED, "the file ends Python with the status of a failure")
     if error:
-        return Result.of_error(error, target)
+        return Result.from_error(error, target)
     if caught := [line for line, has_held in run.asserts.items() if not has_held]:
         reason = f"the assert at line {caught[0]} fails, but the program catches that and goes on"
         return Result(Verdict.UNJUDGED, reason)
@@ -165,10 +165,10 @@ def run_pytest(program: Program) -> Iterator[Result]:
                 case TestEnded():
                     yield _make_result(reply, program)
                 case Stopped(error):
-                    result = Result.of_error(error, running)
+                    result = Result.from_error(error, running)
                     yield result if running else result._replace(verdict=Verdict.UNJUDGED)
                 case Crashed(traceback):
-                    yield Result.of_crash(traceback)
+                    yield Result.from_crash(traceback)
 
 
 def _make_result(ended: TestEnded, program: Program) -> Result:
@@ -179,7 +179,7 @@ def _make_result(ended: TestEnded, program: Program) -> Result:
         Outcome.NOT_RUN: Verdict.UNJUDGED,
     }[ended.outcome]
     if ended.error and ended.error.source:
-        return Result.of_error(ended.error, ended.case)._replace(
+        return Result.from_error(ended.error, ended.case)._replace(
             verdict=verdict, reason=ended.reason
         )
     return Result(verdict, ended.reason, ended.case, Bug.WRONG_ANSWER, program.source, ended.line)

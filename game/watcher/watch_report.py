@@ -5,8 +5,8 @@ import sys
 from argparse import Namespace
 from typing import Any
 
-from game.engine.model.words import printable
-from game.engine.progress import with_progress
+from game.engine.model.words import make_printable
+from game.engine.progress import run_with_progress
 from game.playback.commands import check_film, write_film
 from game.watcher.model.analysis import Analysis
 from game.watcher.model.recording import TOP_LEVEL, Call
@@ -21,23 +21,23 @@ def report_watch(request: Request, options: Namespace) -> int:
     """Analyse the program, print what was found, and return the exit status."""
     check_film(options)
     request = request._replace(is_for_film=bool(options.film))
-    analysis = with_progress(lambda: analyse(request, _read_line), lambda: "running")
+    analysis = run_with_progress(lambda: analyse(request, _read_line), lambda: "running")
     result = analysis.write_result(80)
     sentences = (
         result and f"It returns {result}.".replace("….", "…"),
         *analysis.remark,
         analysis.caveat,
     )
-    print(printable(" ".join(filter(None, sentences))), file=sys.stderr)
+    print(make_printable(" ".join(filter(None, sentences))), file=sys.stderr)
     for finding in analysis.findings:
         print(
-            printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
+            make_printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
             file=sys.stderr,
         )
     if analysis.findings and not any(finding.fix for finding in analysis.findings):
         print(ASKING_TIP, file=sys.stderr)
     for line in analysis.crash.splitlines():
-        print(printable(line), file=sys.stderr)
+        print(make_printable(line), file=sys.stderr)
     if options.film:
         from game.watcher.ui.stage import ProgramStage  # imported late: it loads pygame
 
@@ -54,7 +54,12 @@ def _read_line(prompt: str) -> str:
     if sys.stdin is None:
         return ""
     if sys.stdin.isatty():
-        print(f"\r{printable(prompt):40}\r{printable(prompt)}", end="", file=sys.stderr, flush=True)
+        print(
+            f"\r{make_printable(prompt):40}\r{make_printable(prompt)}",
+            end="",
+            file=sys.stderr,
+            flush=True,
+        )
     return sys.stdin.readline()
 
 

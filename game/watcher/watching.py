@@ -12,7 +12,7 @@ from pathlib import Path
 from game.watcher.fixing import find_fixes_for_own_tests, find_fixes_for_part
 from game.watcher.judging import Opinion, judge
 from game.watcher.model.analysis import Analysis, AnalysisProgress
-from game.watcher.model.course.parts import PARTS, CoursePart, parts_in
+from game.watcher.model.course.parts import PARTS, CoursePart, find_parts
 from game.watcher.model.inheritance.diagnosis import find_cause_of, list_possible_mistakes
 from game.watcher.model.program import Originals, Program
 from game.watcher.model.recording import Ending
@@ -20,7 +20,7 @@ from game.watcher.model.results import Verdict
 from game.watcher.model.run import ProgramRun
 from game.watcher.model.source import Source
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script, Target
-from game.watcher.model.verdicts import remark_on
+from game.watcher.model.verdicts import describe_verdict
 from game.watcher.part_testing import PartTester
 from game.watcher.process.child_process import Ask, run_program, start_job
 from game.watcher.process.messages import RunEnded, RunJob, RunPreview
@@ -47,7 +47,7 @@ def analyse(request: Request, ask: Ask = lambda prompt: "", show: Show | None = 
         analysis = Analysis.of(
             source, ProgramRun(request.target.title, crash=traceback.format_exc())
         )
-        analysis.crash, analysis.remark = analysis.run.crash, remark_on(analysis, [])
+        analysis.crash, analysis.remark = analysis.run.crash, describe_verdict(analysis, [])
     if analysis.run.refusal:
         raise ValueError(analysis.run.refusal)
     analysis.progress = AnalysisProgress.DONE
@@ -56,7 +56,7 @@ def analyse(request: Request, ask: Ask = lambda prompt: "", show: Show | None = 
 
 def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | None) -> Analysis:
     def show_preview(run: ProgramRun) -> None:
-        if show and run.recording.calls_watched():
+        if show and run.recording.list_watched_calls():
             show(Analysis.of(source, run, AnalysisProgress.RECORDING))
 
     target = request.target
@@ -87,7 +87,9 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
         if run.refusal:
             return analysis
         # A script is idle if it ends without an error, and without calling any of its functions.
-        is_idle = isinstance(target, Script) and not (run.error or run.recording.calls_watched())
+        is_idle = isinstance(target, Script) and not (
+            run.error or run.recording.list_watched_calls()
+        )
         if show and not is_idle:
             show(analysis)
         # Later runs get the same input, and the files as they were before the recorded run.
@@ -139,7 +141,7 @@ def _read_source(request: Request) -> Source:
         if isinstance(target, Expression):
             Source("CALL", target.title).check()
         for name, error in broken_cells.items():
-            if name in target.title or not (target.title or parts_in(source)):
+            if name in target.title or not (target.title or find_parts(source)):
                 raise error
     except SyntaxError as error:
         where = f"line {error.lineno} of {Path(error.filename or '').name}"
@@ -159,10 +161,10 @@ def _choose_parts(request: Request, source: Source) -> list[CoursePart]:
         is_a_part = target.as_part in PARTS and is_in_the_file
         return [PARTS[target.as_part]] if is_a_part else []
     if not isinstance(target, Expression):
-        return parts_in(source) if isinstance(target, Script) else []
-    named = [part for part in parts_in(source) if part.name in re.findall(r"\w+", target.title)]
+        return find_parts(source) if isinstance(target, Script) else []
+    named = [part for part in find_parts(source) if part.name in re.findall(r"\w+", target.title)]
     bases = {name for part in named for name in part.stands_on}
-    return [part for part in parts_in(source) if part in named or part.name in bases]
+    return [part for part in find_parts(source) if part in named or part.name in bases]
 
 
 def _is_defined(tester: PartTester, part: CoursePart) -> bool:

@@ -15,13 +15,13 @@ NO_CLOSED_TOUR = frozenset({(3, 4), (3, 6), (3, 8)})
 BAD_STARTS = frozenset({(3, 7, 1, 3), (3, 8, 1, 2), (3, 8, 1, 5)})
 
 
-def why_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
+def explain_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
     """Return the reason that there is no such tour, or None if no reason is known.
 
     On a board without holes or given moves, None means that there is a tour.
     """
     if spec.holes:
-        proof = quick_proof(spec, start)
+        proof = find_quick_proof(spec, start)
         return proof.text if proof else None
     short, long = sorted((spec.rows, spec.cols))
     size = f"{spec.rows} x {spec.cols}"
@@ -61,7 +61,7 @@ class Proof(NamedTuple):
     squares: Sequence[Cell] = ()
 
 
-def distances_from(spec: TourSpec, start: Cell) -> dict[Cell, int]:
+def measure_distances(spec: TourSpec, start: Cell) -> dict[Cell, int]:
     """Return the fewest jumps from `start` to each square that can be reached."""
     found, waiting = {start: 0}, deque([start])
     while waiting:
@@ -74,12 +74,12 @@ def distances_from(spec: TourSpec, start: Cell) -> dict[Cell, int]:
 
 
 @lru_cache(maxsize=64)
-def quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
+def find_quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
     """Return a simple proof that a board of any shape has no tour, or None if none is found."""
     squares = list(spec.all_squares())
     if not squares:
         return Proof("The board has no squares.")
-    find_reachable = distances_from(spec, squares[0])
+    find_reachable = measure_distances(spec, squares[0])
     if cut_off := [square for square in squares if square not in find_reachable]:
         fewer = min(cut_off, list(find_reachable), key=len)
         text = f"No jumps lead from {cell_name(squares[0])} to {cell_name(cut_off[0])}."

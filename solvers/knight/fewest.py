@@ -12,9 +12,9 @@ class FewestFirstTour(Tour):
 
     def next_squares(self) -> list[Square]:
         """List the legal jumps, fewest onward jumps first."""
-        return sorted(super().next_squares(), key=self.ways_on)
+        return sorted(super().next_squares(), key=self.count_onward_jumps)
 
-    def ways_on(self, square: Square) -> int:
+    def count_onward_jumps(self, square: Square) -> int:
         return len([end for end in jumps_from(square) if self.is_legal(end)])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solvers.cells import Cell
-from solvers.knight.existence import distances_from
+from solvers.knight.existence import measure_distances
 from solvers.knight.rules import Jump, TourSpec
 
 
@@ -11,9 +11,9 @@ class GivenMoves:
     """Checks whether the knight can still reach each given square on its move."""
 
     def __init__(self, spec: TourSpec) -> None:
-        self._distances = {given: distances_from(spec, given.square) for given in spec.givens}
+        self._distances = {given: measure_distances(spec, given.square) for given in spec.givens}
 
-    def missed(self, square: Cell, number: int) -> Jump | None:
+    def find_missed_move(self, square: Cell, number: int) -> Jump | None:
         """Return a given move that becomes impossible if `square` is move `number`, or None."""
         for given, distances in self._distances.items():
             is_taken = given.square == square and given.number != number
@@ -41,7 +41,7 @@ def paths_from(spec: TourSpec, path: list[Cell]) -> Iterator[list[Cell]]:
         if sum(len(jumps[square] & ways_in) <= 1 for square in free) > 1:
             return  # two squares have only one way in, and only one of them can be last
         for square in jumps[path[-1]] & free:
-            if not given_moves.missed(square, len(path) + 1):
+            if not given_moves.find_missed_move(square, len(path) + 1):
                 yield from extend([*path, square], free - {square})
 
     return extend(path, jumps.keys() - set(path))

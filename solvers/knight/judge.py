@@ -3,14 +3,14 @@
 from itertools import pairwise
 from typing import Any
 
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec, is_jump
-from solvers.trials import shown
+from solvers.trials import format_value
 
 
-def fault_in(spec: TourSpec, answer: Any) -> str | None:
+def find_fault(spec: TourSpec, answer: Any) -> str | None:
     """Return what is wrong with a solver's answer, or None if the answer is right."""
-    why_not = why_no_tour(spec)
+    why_not = explain_no_tour(spec)
     if answer is None:
         return None if why_not else "the answer is None, but the board has a tour"
     if why_not:
@@ -18,7 +18,7 @@ def fault_in(spec: TourSpec, answer: Any) -> str | None:
     form = f"{_write_count(spec.rows, 'list')} of {_write_count(spec.cols, 'move number')}"
     lists = (list, tuple)
     if not isinstance(answer, lists) or not all(isinstance(line, lists) for line in answer):
-        return f"the answer must be {form}, not {shown(answer, 60)}"
+        return f"the answer must be {form}, not {format_value(answer, 60)}"
     if len(answer) != spec.rows or any(len(line) != spec.cols for line in answer):
         found = f"{_write_count(len(answer), 'list')} of {len(answer[0]) if answer else 0}"
         return f"the answer must be {form}, but it is {found}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from solvers.arguments import true_or_false, whole_number
+from solvers.arguments import check_bool, check_integer
 from solvers.cells import Cell, cell_name
 from solvers.knight.plain import JUMPS
 
@@ -33,10 +33,10 @@ class TourSpec(NamedTuple):
     givens: tuple[Jump, ...] = ()  # the moves that a puzzle gives away, in order
 
     @classmethod
-    def checked(cls, rows: Any, cols: Any, closed: Any, holes: Any = ()) -> "TourSpec":
+    def from_arguments(cls, rows: Any, cols: Any, closed: Any, holes: Any = ()) -> "TourSpec":
         """Make a spec from a caller's arguments, or raise an error that names the bad one."""
         spec = cls(
-            whole_number(rows, "rows"), whole_number(cols, "cols"), true_or_false(closed, "closed")
+            check_integer(rows, "rows"), check_integer(cols, "cols"), check_bool(closed, "closed")
         )
         if spec.squares > MAX_SQUARES:
             raise ValueError(f"{rows} x {cols} is past the limit of {MAX_SQUARES:,} squares")
@@ -65,7 +65,7 @@ class TourSpec(NamedTuple):
         """Whether the given moves allow the knight to reach this square on move `number`."""
         return all((given.square == square) == (given.number == number) for given in self.givens)
 
-    def checked_start(self, start: Any) -> Cell:
+    def check_start(self, start: Any) -> Cell:
         square = self._check_cell(start, "start")
         if square in self.holes:
             raise ValueError(f"the start {cell_name(square)}, or {square}, is a hole")
@@ -74,8 +74,8 @@ class TourSpec(NamedTuple):
     def _check_cell(self, cell: Any, what: str) -> Cell:
         if not isinstance(cell, tuple | list) or len(cell) != 2:
             raise TypeError(f"a {what} must be a (row, col) pair, not {cell!r:.40}")
-        row = whole_number(cell[0], f"the {what}'s row")
-        col = whole_number(cell[1], f"the {what}'s column")
+        row = check_integer(cell[0], f"the {what}'s row")
+        col = check_integer(cell[1], f"the {what}'s column")
         if row >= self.rows or col >= self.cols:
             raise ValueError(
                 f"the {what} {cell_name((row, col))}, or ({row}, {col}), is off the {self.rows} "
@@ -94,7 +94,7 @@ class TourSpec(NamedTuple):
             return False
         return not self.closed or path[0] in self.jumps(path[-1])
 
-    def numbered(self, path: Sequence[Cell]) -> list[list[int]]:
+    def number_squares(self, path: Sequence[Cell]) -> list[list[int]]:
         """Return a grid that has the number of the move on each square of the path, and 0
         elsewhere.
         """

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from solvers.cells import Cell
 from solvers.knight.plain import extend
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 from solvers.knight.steps import ReportedFewestFirstTour, ReportedTour
-from solvers.search import Listener, Strategy, nobody, room_to_recurse
+from solvers.search import Listener, Strategy, ignore_step, raise_recursion_limit
 
 
 def knightsTour(
@@ -22,10 +22,10 @@ def knightsTour(
 
     Holes are left out, and are 0.
     """
-    spec = TourSpec.checked(rows, cols, closed, holes)
-    first = None if start is None else spec.checked_start(start)
+    spec = TourSpec.from_arguments(rows, cols, closed, holes)
+    first = None if start is None else spec.check_start(start)
     path = search(spec, Strategy.SMART, first)
-    return None if path is None else spec.numbered(path)
+    return None if path is None else spec.number_squares(path)
 
 
 def search(
@@ -33,12 +33,12 @@ def search(
     strategy: Strategy,
     start: Cell | None = None,
     begun: Sequence[Cell] = (),
-    listener: Listener = nobody,
+    listener: Listener = ignore_step,
 ) -> list[Cell] | None:
     """Return the squares of a tour in order, or None. The tour starts with the path `begun`."""
     if strategy is Strategy.SMART:
-        return smart_search(spec, start, begun, listener)
+        return run_smart_search(spec, start, begun, listener)
     kind = ReportedTour if strategy is Strategy.PLAIN else ReportedFewestFirstTour
     tour = kind(spec, start, begun, listener)
-    with room_to_recurse(spec.squares):
+    with raise_recursion_limit(spec.squares):
         return tour.path if extend(tour) else None

@@ -8,7 +8,16 @@ from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.plain import Tour
 from solvers.knight.rules import Jump, TourSpec
 from solvers.pauses import allow_pause
-from solvers.search import AllTried, Listener, NextOption, NoOption, Place, Reason, Undo, nobody
+from solvers.search import (
+    AllTried,
+    Listener,
+    NextOption,
+    NoOption,
+    Place,
+    Reason,
+    Undo,
+    ignore_step,
+)
 
 
 class Start(Reason):
@@ -93,7 +102,7 @@ class PlanFailed(Reason):
 
 def report_copied(path: Sequence[Cell], copied: int, listener: Listener) -> None:
     """Tell the listener of the last `copied` jumps of the path, which repeat earlier jumps."""
-    if listener is not nobody:
+    if listener is not ignore_step:
         for index in range(len(path) - copied, len(path)):
             listener(Place(Jump(*path[index], index + 1), AsBefore()))
     allow_pause()
@@ -142,4 +151,8 @@ class ReportedFewestFirstTour(ReportedTour, FewestFirstTour):
     """A Fewest first tour that tells a listener of each step."""
 
     def explain_placement(self, square: Cell) -> Reason:
-        return FewestWaysOn(self.ways_on(square)) if len(self.next_squares()) > 1 else OnlyJump()
+        return (
+            FewestWaysOn(self.count_onward_jumps(square))
+            if len(self.next_squares()) > 1
+            else OnlyJump()
+        )

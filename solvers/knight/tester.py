@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from solvers.knight.judge import fault_in
+from solvers.knight.judge import find_fault
 from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour
-from solvers.trials import answer_of, shown
+from solvers.trials import answer_of, format_value
 
 # These boards are small enough for any plain backtracker. The unusual ones come last.
 # A solver needs all eight jumps to pass both 3 x 7 and 7 x 3.
@@ -20,9 +20,9 @@ def testKnightsTour(solver: Callable[[int, int], Any]) -> None:
     for rows, cols in TRIALS:
         where = f"On the board of {rows} rows and {cols} columns"
         answer = answer_of(solver, (rows, cols), where)
-        if fault := fault_in(TourSpec(rows, cols), answer):
+        if fault := find_fault(TourSpec(rows, cols), answer):
             raise AssertionError(
-                f"{where}, {fault}. The answer was {shown(answer)}; "
+                f"{where}, {fault}. The answer was {format_value(answer)}; "
                 f"a right one is {knightsTour(rows, cols)}"
             )
 

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import xor
 from typing import NamedTuple, TypeAlias
 
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 
 MAX_PILES = 6
 MAX_STICKS = 50
@@ -30,7 +30,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.max_take is not None:
-            whole_number(self.max_take, "the largest take", least=1)
+            check_integer(self.max_take, "the largest take", least=1)
 
     def max_take_from(self, pile: int) -> int:
         """Return the maximum number of sticks that one move may take from a pile of this size."""
@@ -72,7 +72,7 @@ def check_piles(piles: Sequence[int]) -> Piles:
     """Return the piles as a tuple. Raise an error if they are not valid or are past a limit."""
     if len(piles) > MAX_PILES:
         raise ValueError(f"{len(piles)} piles is past the limit of {MAX_PILES}")
-    sticks = sum(whole_number(pile, "a pile") for pile in piles)
+    sticks = sum(check_integer(pile, "a pile") for pile in piles)
     if sticks > MAX_STICKS:
         raise ValueError(f"{sticks} sticks is past the limit of {MAX_STICKS} in all")
     if sticks == 0:

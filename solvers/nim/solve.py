@@ -4,11 +4,11 @@ from solvers.nim.plain import can_win
 from solvers.nim.rules import Piles, Rules, Take
 from solvers.nim.smart import can_win_with_cache
 from solvers.nim.steps import ReportedSticks
-from solvers.search import Listener, Strategy, nobody
+from solvers.search import Listener, Strategy, ignore_step
 
 
 def search(
-    piles: Piles, rules: Rules, strategy: Strategy, listener: Listener = nobody
+    piles: Piles, rules: Rules, strategy: Strategy, listener: Listener = ignore_step
 ) -> Take | None:
     """Return a winning move, or None if every move loses. Tell `listener` about each step."""
     sticks = ReportedSticks(piles, rules, listener)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, compress
 from typing import Any, NamedTuple, TypeAlias
 
-from solvers.arguments import whole_number
+from solvers.arguments import check_integer
 from solvers.cells import Cell, cell_name, cells_text
 
 MAX_SIDE = 200
@@ -97,7 +97,7 @@ class Board(NamedTuple):
         top, left, width, height = rect
         return 0 <= top < top + height <= self.rows and 0 <= left < left + width <= self.cols
 
-    def clues_in(self, rect: Bounds) -> list[Clue]:
+    def list_clues(self, rect: Bounds) -> list[Clue]:
         return [clue for clue in self.clues if holds(rect, clue.cell)]
 
     @property
@@ -118,7 +118,7 @@ class Board(NamedTuple):
 def _read_area(value: object, cell: Cell) -> int:
     if isinstance(value, str) and value == "?":
         return UNKNOWN
-    return whole_number(value, f"the clue at {cell_name(cell)} (row {cell[0] + 1})")
+    return check_integer(value, f"the clue at {cell_name(cell)} (row {cell[0] + 1})")
 
 
 def check_size(rows: int, cols: int, limit: int = MAX_SIDE, where: str = "") -> None:

@@ -15,7 +15,7 @@ from solvers.rectangula.board import (
     rect_name,
     spot_name,
 )
-from solvers.trials import shown
+from solvers.trials import format_value
 
 OFF_BOARD = "is not on the board"
 
@@ -35,7 +35,7 @@ AS_ON_SCREEN = Naming(rect_name, spot_name)
 AS_IN_CODE = Naming(lambda rect: str(tuple(rect)), _spot_as_in_code)
 
 
-def broken_rules(
+def find_broken_rules(
     board: Board, rects: Sequence[Rect], name: Naming = AS_ON_SCREEN
 ) -> dict[Rect, str]:
     """Map each rectangle that breaks a rule to words that say how, such as "holds no number"."""
@@ -58,7 +58,7 @@ def broken_rules(
     return broken
 
 
-def notes_apart(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
+def split_off_notes(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
     """Split a player's boxes into rectangles and notes. A note is too small for its one number."""
     area_at = {clue.cell: clue.area for clue in board.clues}
     rects: list[Rect] = []
@@ -86,15 +86,15 @@ def as_rects(answer: Any) -> list[Rect]:
     form = "(row0, col0, width, height)"
     if not isinstance(answer, list | tuple):
         raise TypeError(
-            f"the answer must be a list of {form} tuples or None, not {shown(answer, 60)}"
+            f"the answer must be a list of {form} tuples or None, not {format_value(answer, 60)}"
         )
     for rect in answer:
         if not isinstance(rect, list | tuple) or [type(part) for part in rect] != [int] * 4:
-            raise TypeError(f"{shown(rect, 60)} is not four whole numbers {form}")
+            raise TypeError(f"{format_value(rect, 60)} is not four whole numbers {form}")
     return [Rect(*rect) for rect in answer]
 
 
-def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
+def find_fault(board: Board, answer: Any, *, solvable: bool) -> str | None:
     """Return what is wrong with a solver's answer, or None if the answer is right."""
     if answer is None:
         return "the answer is None, but the board has a solution" if solvable else None
@@ -103,7 +103,7 @@ def fault_in(board: Board, answer: Any, *, solvable: bool) -> str | None:
     except TypeError as error:
         return str(error)
     rects = rects[: len(board.clues) + 1]  # one extra is enough to break a rule
-    broken = broken_rules(board, rects, AS_IN_CODE)
+    broken = find_broken_rules(board, rects, AS_IN_CODE)
     faults = [f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken.items()]
     fault = faults[0] if faults else unfinished(board, rects, AS_IN_CODE)
     return fault if solvable else f"the board has no solution, so the answer is None: {fault}"

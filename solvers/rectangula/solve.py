@@ -5,11 +5,11 @@ from typing import Any
 
 from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.plain import fill
-from solvers.rectangula.rules import broken_rules
-from solvers.rectangula.smart.search import smart_search
+from solvers.rectangula.rules import find_broken_rules
+from solvers.rectangula.smart.search import run_smart_search
 from solvers.rectangula.smart.small import find_only_solution
 from solvers.rectangula.steps import ReportedFewestFirstLayout, ReportedLayout
-from solvers.search import Listener, Strategy, nobody, room_to_recurse
+from solvers.search import Listener, Strategy, ignore_step, raise_recursion_limit
 
 
 def solveRectangula(board: Any) -> list[Bounds] | None:
@@ -18,22 +18,22 @@ def solveRectangula(board: Any) -> list[Bounds] | None:
     The board is a list of rows of integers, with 0 for a blank.
     """
     checked = Board.from_grid(board)
-    return find_only_solution(checked) or smart_search(checked)
+    return find_only_solution(checked) or run_smart_search(checked)
 
 
 def search(
-    board: Board, strategy: Strategy, drawn: Sequence[Rect] = (), listener: Listener = nobody
+    board: Board, strategy: Strategy, drawn: Sequence[Rect] = (), listener: Listener = ignore_step
 ) -> list[Rect] | None:
     """Return a solution that includes the rectangles already `drawn`, or None."""
     if strategy is Strategy.SMART:
-        return named_rects(smart_search(board, drawn, listener=listener))
-    if broken_rules(board, drawn):
+        return name_rects(run_smart_search(board, drawn, listener=listener))
+    if find_broken_rules(board, drawn):
         return None
     kind = ReportedLayout if strategy is Strategy.PLAIN else ReportedFewestFirstLayout
     layout = kind(board, drawn, listener)
-    with room_to_recurse(len(board.clues)):
-        return named_rects([*drawn, *layout.placed]) if fill(layout) else None
+    with raise_recursion_limit(len(board.clues)):
+        return name_rects([*drawn, *layout.placed]) if fill(layout) else None
 
 
-def named_rects(answer: Sequence[Bounds] | None) -> list[Rect] | None:
+def name_rects(answer: Sequence[Bounds] | None) -> list[Rect] | None:
     return None if answer is None else [Rect(*bounds) for bounds in answer]

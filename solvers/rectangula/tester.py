@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from solvers.rectangula.board import Board
-from solvers.rectangula.rules import fault_in
+from solvers.rectangula.rules import find_fault
 from solvers.rectangula.solve import solveRectangula
-from solvers.trials import answer_of, shown
+from solvers.trials import answer_of, format_value
 
 # These boards are small enough for any plain backtracker. The unusual ones come last.
 TRIALS = (
@@ -32,7 +32,7 @@ TRIALS = (
 )
 
 
-def grid_of(trial: str) -> list[list[int]]:
+def make_grid(trial: str) -> list[list[int]]:
     return [[int(digit) for digit in line] for line in trial.split("/")]
 
 
@@ -40,16 +40,16 @@ def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
     """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
-    for grid in map(grid_of, TRIALS):
+    for grid in map(make_grid, TRIALS):
         given = copy.deepcopy(grid)
         answer = answer_of(solver, (given,), f"On the board {grid}")
         expected = solveRectangula(grid)
-        fault = fault_in(Board.from_grid(grid), answer, solvable=expected is not None)
+        fault = find_fault(Board.from_grid(grid), answer, solvable=expected is not None)
         if fault is None and given != grid:
             fault = "the solver changed the board that it was given"
         if fault:
             raise AssertionError(
-                f"On the board {grid}, {fault}. The answer was {shown(answer)}; "
+                f"On the board {grid}, {fault}. The answer was {format_value(answer)}; "
                 f"a right one is {expected and sorted(expected)}"
             )
 

@@ -5,7 +5,7 @@ import statistics
 from concurrent.futures import ProcessPoolExecutor
 
 from game.engine.model.entity import STEPS_PER_SECOND
-from game.invaders.content import invaders_design
+from game.invaders.content import load_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.classic import Classic
 from game.invaders.model.data import Controls
@@ -14,7 +14,7 @@ PLAYERS = {"stand and fire": None, "novice": NOVICE, "fair": FAIR, "expert": EXP
 
 
 def play(player, difficulty, seed):
-    design = invaders_design()
+    design = load_design()
     world = Classic(design, design.difficulties[difficulty], seed)
     bot = PLAYERS[player] and Bot(PLAYERS[player], seed)
     wave, began, longest = 1, 0, 0

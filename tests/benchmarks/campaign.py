@@ -92,7 +92,11 @@ def report(row, runs, *, causes):
 
 def waves_shared(seeds):
     drawn = [
-        {wave.name for sector in SECTORS for wave in DESIGN.waves_drawn(5 * sector + 1, seed)[:4]}
+        {
+            wave.name
+            for sector in SECTORS
+            for wave in DESIGN.choose_sector_waves(5 * sector + 1, seed)[:4]
+        }
         for seed in seeds
     ]
     return mean(len(a & b) / len(a) for a, b in combinations(drawn, 2))

@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from solvers.knight.rules import TourSpec
 from solvers.rectangula.board import Board, cells_of
-from solvers.rectangula.fits.listing import find_fits, unpacked
+from solvers.rectangula.fits.listing import find_fits, unpack_fits
 
 LIMIT_SECONDS = 20
 
@@ -24,7 +24,7 @@ def rectangula(grid, seconds=LIMIT_SECONDS):
     over = {cell: [] for cell in cells_of(board.whole)}
     for fits in find_fits(board):
         chosen = [model.new_bool_var("") for _ in fits]
-        for rect, variable in zip(map(unpacked, fits), chosen, strict=True):
+        for rect, variable in zip(map(unpack_fits, fits), chosen, strict=True):
             for cell in cells_of(rect):
                 over[cell].append(variable)
     # Only a clue's own rectangles lie over its cell, so a clue needs no constraint of its own.

@@ -7,9 +7,9 @@ from itertools import product
 from random import Random
 
 from game.playback.model.step_count import StepCount
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from solvers.rectangula.board import Board
-from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.hinter import list_all_hints
 from solvers.rectangula.hints.reasoning import grade_of
 from solvers.rectangula.solve import search, solveRectangula
 from solvers.search import Strategy
@@ -46,7 +46,7 @@ def peak_bytes(call, grid):
 
 def explain(grid):
     board = Board.from_grid(grid)
-    return all_hints(board), grade_of(board)
+    return list_all_hints(board), grade_of(board)
 
 
 def growth(name, call, sides, largest):
@@ -67,7 +67,7 @@ def fewest_first(name, grids):
     undos, times = [], []
     for grid in grids:
         count = StepCount(partial(search, Board.from_grid(grid), Strategy.FEWEST, ()))
-        times.append(cpu_seconds(count.up_to, 10**6))
+        times.append(cpu_seconds(count.run_up_to, 10**6))
         assert count.answer
         undos.append(count.steps - count.placements)
     clean = f"{undos.count(0)} of {len(undos)} with no undo"
@@ -79,7 +79,7 @@ def run(options):
         fewest_first(options.boards.name, boards(options.boards))
         compare(options.boards.name, boards(options.boards), repeats=3)
         return
-    levels = (level.make().board for level in all_levels().levels if level.number)
+    levels = (level.make().board for level in load_levels().levels if level.number)
     fewest_first("the levels", [board.to_grid() for board in levels])
     rng = Random(1)
     for name, make in FAMILIES.items():

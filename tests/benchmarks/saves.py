@@ -11,7 +11,7 @@ from game.puzzle.shelf import Shelf
 from game.rectangula.model.attempt import DRAW, RectangulaAttempt
 from game.rectangula.saves import PUZZLES
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.rectangula.solve import solveRectangula
@@ -20,7 +20,7 @@ from tests.benchmarks.tools import cpu_seconds, row
 
 def long_tour(folder, jumps):
     store, attempt = Store(folder), KnightAttempt(TourSpec(100, 100), (0, 0))
-    for square in smart_search(attempt.spec)[1 : jumps + 1]:
+    for square in run_smart_search(attempt.spec)[1 : jumps + 1]:
         attempt.play(JUMP, square)
     Shelf(store, TOURS).put(attempt)
     store.flush()

@@ -4,7 +4,7 @@ import statistics
 from itertools import count, islice, product
 from random import Random
 
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.solve import knightsTour, search
 from solvers.nim import solve as nim
@@ -37,7 +37,7 @@ def board_with_holes(rng):
 def with_holes():
     rng = Random(3)
     boards = (board_with_holes(rng) for _ in count())
-    unproved = islice(((spec, at) for spec, at in boards if not why_no_tour(spec, at)), 2000)
+    unproved = islice(((spec, at) for spec, at in boards if not explain_no_tour(spec, at)), 2000)
     times = [cpu_seconds(search, spec, Strategy.SMART, start) for spec, start in unproved]
     row("2,000 boards with holes", summary(times))
 

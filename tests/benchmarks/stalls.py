@@ -12,7 +12,7 @@ from ortools.sat.python import cp_model
 
 from solvers.pauses import run_while
 from solvers.rectangula.board import Board
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 from tests.benchmarks import cp_sat
 from tests.benchmarks.families import FAMILIES
 from tests.benchmarks.tools import row
@@ -23,7 +23,9 @@ STALL_SECONDS = 5
 
 def answer_in_time(grid):
     deadline, board = time.process_time() + STALL_SECONDS, Board.from_grid(grid)
-    return run_while(lambda: time.process_time() < deadline, lambda: solution(board), "stalled")
+    return run_while(
+        lambda: time.process_time() < deadline, lambda: find_solution(board), "stalled"
+    )
 
 
 def main():

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from solvers.knight import solve as knight
 from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.rules import TourSpec
@@ -50,7 +50,7 @@ def test_it_takes_a_spot_with_fewest_rectangles_and_each_dead_end_has_none(grid)
 
 
 def test_it_solves_every_level_with_few_undos():
-    for level in (level for level in all_levels().levels if level.number):
+    for level in (level for level in load_levels().levels if level.number):
         board = level.make().board
         answer, _, steps = replay(partial(rectangula.search, board, Strategy.FEWEST))
         assert solves(board.to_grid(), answer)

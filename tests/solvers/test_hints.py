@@ -9,7 +9,7 @@ from game.rectangula.if_quick import grade_if_quick
 from solvers.pauses import countdown, run_while
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import check_request, generate
-from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.hinter import list_all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 from tests.checkers import all_solutions, cells, small_boards, solves, tiled
 
@@ -17,7 +17,7 @@ from tests.checkers import all_solutions, cells, small_boards, solves, tiled
 @given(small_boards())
 def test_reasoning_draws_only_what_every_solution_has(grid):
     board, left = Board.from_grid(grid), all_solutions(grid)
-    hints = all_hints(board)
+    hints = list_all_hints(board)
     assert grade_of(board) is None or len(left) == 1
     assert (hints is None) == (not left)
     for hint in hints or ():
@@ -86,7 +86,7 @@ def fits(board):
 @pytest.mark.parametrize("seed", range(4))
 def test_each_chain_is_complete_and_one_look_is_one_link(grade, seed):
     board = generate(8, 9, grade, Random(seed))
-    hints, options, drawn = all_hints(board), fits(board), set()
+    hints, options, drawn = list_all_hints(board), fits(board), set()
     for hint in hints:
         assert (len(hint.links) == 1) == one_look_is_enough(options, drawn)
         follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
@@ -103,11 +103,11 @@ def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
     else:
         board = Board.from_grid(tiled(Random(seed), 11, 11, 5))
     grade = grade_of(board)
-    monkeypatch.setattr("solvers.rectangula.fits.table.MOST_CLUES_IN_ONE", 0)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MAX_CLUES_IN_ONE_ZONE", 0)
     monkeypatch.setattr("solvers.rectangula.fits.table.CLUES_PER_ZONE", 4)
-    monkeypatch.setattr("solvers.rectangula.fits.table.LEAST_SIDE_IN_FITS", 1)
+    monkeypatch.setattr("solvers.rectangula.fits.table.MIN_SIDE_IN_FITS", 1)
     assert grade_of(board) == grade
-    hints, options = all_hints(board), fits(board)
+    hints, options = list_all_hints(board), fits(board)
     for hint in hints:
         if hint.rule is not Rule.REVEAL:
             follow(hint.links, {clue: set(rects) for clue, rects in options.items()})
@@ -117,7 +117,7 @@ def test_zones_change_no_grade_and_break_no_chain(seed, monkeypatch):
 
 
 def test_only_a_board_that_reasoning_cannot_settle_is_revealed():
-    hints = all_hints(Board.from_grid([[2, 0], [0, 2]]))
+    hints = list_all_hints(Board.from_grid([[2, 0], [0, 2]]))
     assert [hint.rule for hint in hints] == [Rule.REVEAL, Rule.ONE_FIT]
 
 
@@ -159,7 +159,7 @@ def sparse_unknowns():
 
 
 def test_a_wide_open_board_gets_its_hints_without_supposing_every_fit():
-    hints = run_while(countdown(30_000), lambda: all_hints(sparse_unknowns()), None)
+    hints = run_while(countdown(30_000), lambda: list_all_hints(sparse_unknowns()), None)
     assert hints[0].rule is Rule.REVEAL
 
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from game.knight.model.problem import KnightProblem
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 from solvers.knight.smart.walk import Walk
 from solvers.knight.solve import knightsTour
 from solvers.knight.steps import AsBefore
@@ -43,7 +43,7 @@ def test_none_means_that_brute_force_finds_none(rows, cols):
         assert (
             is_tour(tour, start, closed)
             if tour
-            else why_no_tour(TourSpec(rows, cols, closed), start)
+            else explain_no_tour(TourSpec(rows, cols, closed), start)
         )
 
 
@@ -68,7 +68,7 @@ def test_every_start_of_each_family_of_boards(rows, cols):
         path, standing, _ = replay(partial(problem.search, Strategy.SMART), problem)
         assert (path is None) == (4 in (rows, cols) and (closed or start[0] in (1, 2)))
         if path:
-            assert is_tour(spec.numbered(path), start, closed)
+            assert is_tour(spec.number_squares(path), start, closed)
             assert sorted(standing) == sorted((*square, n) for n, square in enumerate(path, 1))
 
 
@@ -84,9 +84,9 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
         spec = TourSpec(width, 600, closed)
         film = KnightProblem(spec, start).recording(Strategy.SMART)
         film.record(math.inf, lambda: True)
-        if why_no_tour(spec, start):
+        if explain_no_tour(spec, start):
             continue
-        assert is_tour(spec.numbered(film.answer), start, closed)
+        assert is_tour(spec.number_squares(film.answer), start, closed)
         moment = film.moment_at(film.length)
         assert (
             sorted(moment.standing, key=lambda step: step.move.number)[-1].move.number
@@ -94,7 +94,7 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
         )
         assert len(moment.standing) == spec.squares
         depths = []
-        smart_search(spec, start, (), lambda _, depths=depths: depths.append(frames_waiting()))
+        run_smart_search(spec, start, (), lambda _, depths=depths: depths.append(frames_waiting()))
         assert max(depths) < 1000
 
 
@@ -107,11 +107,11 @@ def test_a_long_thin_board_copies_most_jumps_and_still_reports_each(width):
         spec = TourSpec(width, length, closed)
         if rng.random() < 0.5:
             spec, start = TourSpec(length, width, closed), start[::-1]
-        if why_no_tour(spec, start):
+        if explain_no_tour(spec, start):
             continue
         steps, standing = [], []
-        path = smart_search(spec, start, (), steps.append)
-        assert is_tour(spec.numbered(path), start, closed)
+        path = run_smart_search(spec, start, (), steps.append)
+        assert is_tour(spec.number_squares(path), start, closed)
         for step in steps:
             if step.placing:
                 standing.append(step.move)
@@ -144,7 +144,7 @@ def test_random_boards():
         assert (
             is_tour(tour, start, closed)
             if tour
-            else why_no_tour(TourSpec(rows, cols, closed), start)
+            else explain_no_tour(TourSpec(rows, cols, closed), start)
         )
 
 
@@ -165,7 +165,8 @@ def test_a_begun_path_is_carried_on_whenever_it_can_be(spec):
             )
             assert (found is not None) == possible
             assert not found or (
-                found[: len(path)] == path and is_tour(spec.numbered(found), closed=spec.closed)
+                found[: len(path)] == path
+                and is_tour(spec.number_squares(found), closed=spec.closed)
             )
     assert verdicts == {True, False}
 
@@ -176,7 +177,7 @@ def test_the_smallest_boards_and_the_reason_for_none():
         [[1]],
         None,
     ]
-    assert "colour" in why_no_tour(TourSpec(5, 5), (0, 1))
+    assert "colour" in explain_no_tour(TourSpec(5, 5), (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -206,8 +207,8 @@ def test_an_open_tour_is_first_sought_without_the_cost_of_closing_it(side):
 @pytest.mark.parametrize(("start", "closed"), [((0, 0), False), ((57, 30), True)])
 def test_a_large_board_searches_few_blocks_and_still_reports_every_jump(start, closed):
     spec = TourSpec(151, 130, closed)
-    search = partial(smart_search, spec, start)
+    search = partial(run_smart_search, spec, start)
     path, standing, steps = replay(search, KnightProblem(spec, start))
-    assert is_tour(spec.numbered(path), start, closed)
+    assert is_tour(spec.number_squares(path), start, closed)
     assert path == search() == [move.square for move in sorted(standing, key=lambda m: m.number)]
     assert sum(isinstance(step.reason, AsBefore) for step in steps) > 0.7 * spec.squares

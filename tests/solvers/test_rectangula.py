@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from solvers.rectangula.board import Board, Rect
-from solvers.rectangula.fits.listing import find_fits, unpacked
+from solvers.rectangula.fits.listing import find_fits, unpack_fits
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable
-from solvers.rectangula.questions import in_the_way
+from solvers.rectangula.questions import find_blockers
 from solvers.rectangula.smart import search as smart
 from solvers.rectangula.smart.matching import share_out_cells
 from solvers.rectangula.smart.small import find_only_solution
@@ -70,7 +70,7 @@ def test_a_search_from_a_position_keeps_it(grid):
             answer, _, _ = replay(partial(RectangulaProblem(board, drawn).search, strategy))
             assert solves(grid, answer)
             assert set(drawn) <= set(answer)
-        assert in_the_way(board, drawn) == []
+        assert find_blockers(board, drawn) == []
 
 
 def test_large_boards_with_many_solutions_or_spare_cells():
@@ -125,7 +125,7 @@ def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
     for grid in spoiled_boards(60, 7):
         board = Board.from_grid(grid)
         fits = {
-            clue: [cells(unpacked(fit)) for fit in each]
+            clue: [cells(unpack_fits(fit)) for fit in each]
             for clue, each in zip(board.clues, find_fits(board), strict=True)
         }
         standing = []
@@ -146,14 +146,14 @@ def test_a_reason_that_says_no_other_fits_is_true_of_the_board():
 
 def test_a_board_of_few_numbers_and_many_unknowns_is_decided_in_few_steps():
     board = read_puzzle("puzz.link/p?shikaku/15/15/g..w.zj.r.m.h.q3m8zm.g.zz.zn2j.z.o")
-    answer, _, steps = replay(partial(smart.smart_search, board))
+    answer, _, steps = replay(partial(smart.run_smart_search, board))
     assert answer is None
     assert len(steps) < 2000
 
 
 def test_a_failure_in_one_corner_does_not_lay_the_rest_again():
     grid = tiled(Random(2), 90, 90, 4)
-    answer, _, steps = replay(partial(smart.smart_search, Board.from_grid(grid)))
+    answer, _, steps = replay(partial(smart.run_smart_search, Board.from_grid(grid)))
     deepest = depth = longest_way_back = 0
     for step in steps:
         depth += 1 if step.placing else -1
@@ -168,7 +168,7 @@ def test_counting_settles_the_mutilated_chessboard():
     grid = [[2 * ((row + col) % 2) for col in range(20)] for row in range(20)]
     grid[0][0] = grid[19][19] = 1
     grid[0][1] = 0  # the clues now add up, but the 2s are still one partner short
-    answer, _, steps = replay(partial(smart.smart_search, Board.from_grid(grid)))
+    answer, _, steps = replay(partial(smart.run_smart_search, Board.from_grid(grid)))
     assert answer is None
     assert len(steps) < 20_000
 
@@ -247,7 +247,7 @@ def test_without_what_is_in_the_way_a_board_can_be_finished(grid, rng):
     pool = sorted({Rect(*rect) for solution in solutions for rect in solution})
     drawn = rng.sample(pool, len(pool) // 2)
     if solutions:
-        wrong = in_the_way(Board.from_grid(grid), drawn)
+        wrong = find_blockers(Board.from_grid(grid), drawn)
         kept = set(drawn) - set(wrong)
         assert any(kept <= solution for solution in solutions)
         assert not any({*kept, rect} <= solution for rect in wrong for solution in solutions)

@@ -15,7 +15,7 @@ from solvers.knight.plain import extend
 from solvers.nim.plain import can_win
 from solvers.pauses import allow_pause, countdown, run_while
 from solvers.rectangula.plain import fill
-from solvers.search import room_to_recurse
+from solvers.search import raise_recursion_limit
 
 
 def dive(levels, unwound):
@@ -28,7 +28,7 @@ def dive(levels, unwound):
 
 def test_a_search_can_have_room_past_pythons_limit_and_gives_it_back():
     before = sys.getrecursionlimit()
-    with room_to_recurse(20_000):
+    with raise_recursion_limit(20_000):
         assert dive(20_000, []) == 20_000
     assert sys.getrecursionlimit() == before
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from solvers import knightsTour
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart import shaped
 from solvers.knight.smart.links import Links
@@ -95,7 +95,7 @@ def narrow_boards(rng, count):
         holes = rng.sample(list(product(*map(range, size))), rng.randint(1, 6))
         spec = TourSpec(*size, rng.random() < 0.4, frozenset(holes))
         start = rng.choice((None, rng.choice(list(spec.all_squares()))))
-        if not why_no_tour(spec, start):
+        if not explain_no_tour(spec, start):
             count -= 1
             yield spec, start
 
@@ -107,7 +107,7 @@ def test_narrow_boards_are_decided_in_few_steps():
         path = run_while(countdown(30_000), work, "stalled")
         assert path != "stalled", (spec, start)
         if path:
-            check_tour(spec.numbered(path), spec.holes, start, spec.closed)
+            check_tour(spec.number_squares(path), spec.holes, start, spec.closed)
         verdicts.add(bool(path))
     assert verdicts == {True, False}
 
@@ -120,7 +120,7 @@ def test_joining_loops_agrees_with_brute_force():
         spec = TourSpec(*size, rng.random() < 0.3, frozenset(holes))
         squares = list(spec.all_squares())
         start = rng.choice(squares) if spec.closed or rng.random() < 0.7 else None
-        if why_no_tour(spec, start) or not (links := Links.of(spec, squares, start)):
+        if explain_no_tour(spec, start) or not (links := Links.of(spec, squares, start)):
             continue
         exists = tour_exists(squares, start, spec.closed)
         assert bool(find_one_loop(links)) == exists
@@ -142,7 +142,7 @@ def test_a_board_that_a_wall_nearly_splits_is_decided_in_few_steps(size, wall, g
     assert path != "stalled"
     assert bool(path) == exists
     if path:
-        check_tour(spec.numbered(path), holes, None, False)
+        check_tour(spec.number_squares(path), holes, None, False)
 
 
 def test_a_tour_that_only_joining_loops_finds_is_walked_step_by_step(monkeypatch):
@@ -152,6 +152,6 @@ def test_a_tour_that_only_joining_loops_finds_is_walked_step_by_step(monkeypatch
         path, standing, _ = replay(partial(search, spec, Strategy.SMART, start))
         assert [move.square for move in standing] == (path or [])
         if path:
-            check_tour(spec.numbered(path), spec.holes, start, spec.closed)
+            check_tour(spec.number_squares(path), spec.holes, start, spec.closed)
             found += 1
     assert found

@@ -5,7 +5,7 @@ import pytest
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.generate.pairing import Pairing
 from solvers.rectangula.generate.reshaping import recut
-from solvers.rectangula.hints.hinter import all_hints
+from solvers.rectangula.hints.hinter import list_all_hints
 from solvers.rectangula.hints.reasoning import Grade, Rule, grade_of
 from tests.checkers import all_solutions, cells
 
@@ -25,7 +25,7 @@ def test_the_places_survive_a_half_turn_and_there_is_one_solution(rows, cols, gr
 @pytest.mark.parametrize("seed", range(3))
 def test_a_large_hard_one_has_few_twos_and_needs_two_what_ifs(seed):
     board = generate(10, 10, Grade.HARD, Random(seed))
-    links = [link for hint in all_hints(board) for link in hint.links]
+    links = [link for hint in list_all_hints(board) for link in hint.links]
     assert [link.rule for link in links].count(Rule.WHAT_IF) >= 2
     assert [clue.area for clue in board.clues].count(2) <= 0.15 * len(board.clues)
 

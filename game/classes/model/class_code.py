@@ -26,14 +26,14 @@ def read_code(kind: type) -> ClassCode:
         file, text = inspect.getsourcefile(kind) or "", textwrap.dedent("".join(lines))
         body = getattr(ast.parse(text).body[0], "body", [])
     except (OSError, TypeError, SyntaxError):  # for example, a class typed at the >>> prompt
-        return ClassCode(Listing.of_text("", NO_SOURCE, 1, frozenset()), {})
+        return ClassCode(Listing.from_text("", NO_SOURCE, 1, frozenset()), {})
     spans = {
         name: range(first + node.lineno - 1, first + node.end_lineno)
         for node in body
         for name in _list_defined_names(node)
     }
     ancestors = frozenset(each.__name__ for each in kind.__mro__)
-    return ClassCode(Listing.of_text(file, text, first, ancestors), spans)
+    return ClassCode(Listing.from_text(file, text, first, ancestors), spans)
 
 
 def _list_defined_names(node: ast.stmt) -> list[str]:

@@ -69,9 +69,11 @@ class ExhibitFleet(Fleet):
 
     next_to_fire: Entity | None = None
 
-    def _gunner(self, world: World) -> Invader:
+    def _choose_gunner(self, world: World) -> Invader:
         wanted, self.next_to_fire = self.next_to_fire, None
-        return next((each for each in self.invaders if each is wanted), super()._gunner(world))
+        return next(
+            (each for each in self.invaders if each is wanted), super()._choose_gunner(world)
+        )
 
 
 class ExhibitBot(Bot):
@@ -80,11 +82,11 @@ class ExhibitBot(Bot):
     Invaders get no such priority, because the bot soon hits them anyway.
     """
 
-    def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
+    def _rate_target(self, enemy: Actor, ship: Ship, world: Run) -> float:
         is_chosen = isinstance(world, Exhibit) and type(enemy) is world.kind
         if is_chosen and not isinstance(enemy, Invader):
             return -math.inf
-        return super()._cost(enemy, ship, world)
+        return super()._rate_target(enemy, ship, world)
 
 
 class Exhibit(Run):
@@ -104,11 +106,11 @@ class Exhibit(Run):
         super().__init__(design._replace(custom=()), normal, seed=1, players=players)
         self.add_example()
 
-    def _new_player(self, index: int, x: float) -> Player:
+    def _make_player(self, index: int, x: float) -> Player:
         ship = self.kind if issubclass(self.kind, Ship) else Ship
         return Player(index, 2, x, ship, StreakScore())
 
-    def _new_fleet(self, rows: Sequence[str]) -> Fleet:
+    def _make_fleet(self, rows: Sequence[str]) -> Fleet:
         return ExhibitFleet(self, self.design, rows)
 
     def _start(self, number: int) -> None:
@@ -126,7 +128,7 @@ class Exhibit(Run):
         self.wave_number = sector * BOSS_EVERY + 1
         self._begin(wave, boss, banner_steps=1)
 
-    def _after_wave(self) -> None:
+    def _continue_after_wave(self) -> None:
         self._start(1)
 
     def _land(self) -> None:

@@ -8,7 +8,7 @@ from game.classes.model.calls import CaughtCall, list_methods_to_catch
 from game.classes.model.class_tree import Kind, is_ours, parent_of
 from game.engine.model.entity import Entity
 from game.engine.model.marks import Page, Sentence, page, say, word
-from game.engine.model.words import list_the_first, printable
+from game.engine.model.words import list_the_first, make_printable
 from game.invaders.model.fleet import Fleet
 from game.invaders.model.invader import Invader
 from game.invaders.model.near_misses import HOOKS, NearMiss, find_near_misses
@@ -17,9 +17,9 @@ from game.playback.model.lookup import (
     SELF,
     Lookup,
     LookupTable,
+    add_quote,
     explain_finding,
     explain_lookup,
-    with_quote,
 )
 
 INVADER_VALUES = ("points", "hit_points", "sprite")
@@ -97,7 +97,7 @@ class Inspection:
         about = vars(self.kind).get("about")
         text = about if isinstance(about, str) else first_sentence(self.kind.__doc__)
         name = self.kind.__name__
-        return printable(f"{name}: {text[0].lower()}{text[1:]}" if text else name)[:90]
+        return make_printable(f"{name}: {text[0].lower()}{text[1:]}" if text else name)[:90]
 
     def describe_class(self) -> Page:
         """Return a page that names the class's parent, and its own and inherited methods."""
@@ -110,13 +110,13 @@ class Inspection:
             if lookup.label.endswith("()") and lookup.name not in ("__init__", *INVADER_ACTIONS):
                 owners[lookup.used[0]].append(lookup)
         lines = [_describe_methods(column, owners[column]) for column in sorted(owners)[:2]]
-        article = _article_for(parent.__name__)
+        article = _choose_article(parent.__name__)
         return page(say(f"{{}} is {article} {{}}.", name, word(parent.__name__, "cyan")), *lines)
 
     def describe_descendant(self, entity: Entity) -> str:
         """Return a sentence that says that `entity`, of a subclass, belongs to this class too."""
         name, base = type(entity).__name__, self.kind.__name__
-        return printable(f"The circled {name} is {_article_for(base)} {base} too.")
+        return make_printable(f"The circled {name} is {_choose_article(base)} {base} too.")
 
     def describe_near_miss(self, miss: NearMiss) -> Page:
         """Return a page about a misspelt name in a student's class."""
@@ -153,11 +153,11 @@ def _describe_caller(call: CaughtCall) -> str:
         return f"Its {call.caller_name}()" if call.caller_name in HOOKS else "The game"
     if isinstance(call.caller, Entity):
         name = type(call.caller).__name__
-        return f"{_article_for(name).title()} {name}"
+        return f"{_choose_article(name).title()} {name}"
     return "The fleet" if isinstance(call.caller, Fleet) else "The game"
 
 
-def _article_for(noun: str) -> str:
+def _choose_article(noun: str) -> str:
     return "an" if noun[:1].lower() in "aeiou" else "a"
 
 
@@ -168,4 +168,4 @@ def _describe_methods(column: int, lookups: list[Lookup]) -> Sentence:
     if column == 1:
         return (f"It has its own {named}.",)
     text = f"It inherits {named} from ", lookups[0].owner(column), "."
-    return with_quote(text, lookups[0].members[column]) if len(lookups) == 1 else text
+    return add_quote(text, lookups[0].members[column]) if len(lookups) == 1 else text

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from game.classes.model.class_code import read_code
 from game.classes.ui.panels import ClassPanelsScene
-from game.engine.content import asset_tables, asset_text
+from game.engine.content import read_asset_tables, read_asset_text
 from game.engine.model.marks import Sentence, page, word
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
@@ -51,10 +51,10 @@ class ClassesLessonScene(ClassPanelsScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.questions = [
-            LessonQuestion(**row) for row in asset_tables(FOLDER, "lesson.toml")["questions"]
+            LessonQuestion(**row) for row in read_asset_tables(FOLDER, "lesson.toml")["questions"]
         ]
-        self._starter = asset_text(FOLDER, STARTER)
-        self._listing = Listing.of_text(STARTER, self._starter, 1, frozenset(["Invader"]))
+        self._starter = read_asset_text(FOLDER, STARTER)
+        self._listing = Listing.from_text(STARTER, self._starter, 1, frozenset(["Invader"]))
         self._saved: Path | None = None
         self._go_to(0)
 
@@ -120,7 +120,7 @@ class ClassesLessonScene(ClassPanelsScene):
         )
         if self._saved:
             python = "a Python that has Oopy Arcade installed" if _is_frozen() else "Python"
-            where = printable(f"It is {self._saved.name}, in {self._saved.parent}")
+            where = make_printable(f"It is {self._saved.name}, in {self._saved.parent}")
             then = f"Run it with {python}. Then press Classes, to see your class."
             content = page("The file is saved.", where, then)
         main = self.button("Done" if self._saved else "Save the file", actions.CONFIRM, "cyan")

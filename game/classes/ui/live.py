@@ -10,7 +10,7 @@ from game.classes.model.class_tree import Kind
 from game.classes.model.exhibits import BOARD_COLUMNS, BOARD_ROWS, Exhibit, ExhibitBot, make_pieces
 from game.engine.model.entity import Entity
 from game.engine.model.piece import Piece
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.renderer import render
@@ -163,34 +163,34 @@ class LivePicture:
 
     def draw(self, canvas: Canvas, box: Box, *, can_be_clicked: bool) -> None:
         self.box = box
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             if issubclass(self.kind, Piece):
                 self._draw_pieces(canvas, box)
             elif self._field:
                 field = self._field.draw(PixelCanvas.over(canvas), box)
-                self._view = Viewport.fitting(field, WIDTH, HEIGHT)
+                self._view = Viewport.fit_into(field, WIDTH, HEIGHT)
                 canvas = replace(canvas, theme=DARK)  # the game's background is always dark
             else:
-                canvas.text("The game could not start.", box.centre, BODY, "dim", CENTRE)
+                canvas.draw_text("The game could not start.", box.centre, BODY, "dim", CENTRE)
             if can_be_clicked and (hovered := self.entity_at(canvas.pointer)):
                 self._draw_ring(canvas, hovered, "ink")
             if self.followed:
                 self._draw_ring(canvas, self.followed, "yellow")
 
     def _draw_pieces(self, canvas: Canvas, box: Box) -> None:
-        self._view = view = Viewport.fitting(box.inset(12), BOARD_COLUMNS, BOARD_ROWS)
+        self._view = view = Viewport.fit_into(box.inset(12), BOARD_COLUMNS, BOARD_ROWS)
         for row, col in product(range(BOARD_ROWS), range(BOARD_COLUMNS)):
-            canvas.rounded(view.box(col, row, 1, 1).inset(1), "cell", 4)
+            canvas.draw_rounded_box(view.box(col, row, 1, 1).inset(1), "cell", 4)
         render(canvas, view, PIECE_PAINTERS, self._pieces)
 
     def _draw_ring(self, canvas: Canvas, entity: Entity, tone: str) -> None:
         """Draw a ring around an object, with the name of its class next to the ring."""
         place = self.place_of(entity)
         ring = Box.around(place.centre, max(place.w + 12, 28), max(place.h + 12, 28))
-        canvas.rounded(ring, tone, 14, border=2)
-        name = canvas.shortened(printable(type(entity).__name__), 150, KEY)
+        canvas.draw_rounded_box(ring, tone, 14, border=2)
+        name = canvas.shorten(make_printable(type(entity).__name__), 150, KEY)
         width = canvas.measure(name, KEY) + 14
         x = min(max(ring.centre[0], self.box.x + width / 2), self.box.right - width / 2)
         y = ring.y - 12 if ring.y > self.box.y + 24 else ring.bottom + 12
-        canvas.rounded(Box.around((x, y), width, 19), tone, 6)
-        canvas.text(name, (x, y), KEY, "on_accent", CENTRE)
+        canvas.draw_rounded_box(Box.around((x, y), width, 19), tone, 6)
+        canvas.draw_text(name, (x, y), KEY, "on_accent", CENTRE)

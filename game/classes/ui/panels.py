@@ -14,7 +14,7 @@ from game.classes.ui.live import LivePicture
 from game.classes.ui.tree_panel import TreePanel
 from game.engine.model.entity import STEPS_PER_SECOND, Entity
 from game.engine.model.piece import Piece
-from game.engine.model.words import listing, printable
+from game.engine.model.words import join_words, make_printable
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.ui.actions import Event, Wheel
 from game.engine.ui.app import App
@@ -119,7 +119,7 @@ class ClassPanelsScene(Scene):
 
     def describe_wait(self) -> str:
         labels = [f"{name}()" for name in self.waiting_for or ()]
-        return f"It stops at the next {listing(labels, 'or')} of the circled object."
+        return f"It stops at the next {join_words(labels, 'or')} of the circled object."
 
     def _stop_at(self, call: CaughtCall) -> None:
         """Stop the game and show a call. If its object is of a subclass, choose that subclass."""
@@ -228,7 +228,7 @@ class ClassPanelsScene(Scene):
         for owner in custom_classes_of(self.inspection.kind):
             source, spans = read_code(owner)
             if span := next((each for each in spans.values() if line in each), None):
-                name = printable(owner.__name__)
+                name = make_printable(owner.__name__)
                 draw_code(canvas, box, source, (span.start, line), [line], (), [line], name)
                 return True
         return False
@@ -247,4 +247,6 @@ class ClassPanelsScene(Scene):
         misses = [each.written for each in self.inspection.near_misses if each.kind is owner]
         flagged = [spans[each].start for each in misses if each in spans]
         lines = first, min(highlighted, default=first)
-        draw_code(canvas, box, source, lines, highlighted, (), flagged, printable(owner.__name__))
+        draw_code(
+            canvas, box, source, lines, highlighted, (), flagged, make_printable(owner.__name__)
+        )

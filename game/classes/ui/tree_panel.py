@@ -1,7 +1,7 @@
 """The panel that shows the class tree as a list, with branches that can be folded."""
 
 from game.classes.model.class_tree import ClassTree, Kind, TreeRow
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, SMALL, Style
@@ -37,7 +37,7 @@ class TreePanel:
             place = Box(room.x, room.y + number * ROW_HEIGHT, room.w, ROW_HEIGHT)
             for depth in range(row.depth):
                 x = place.x + depth * INDENT + ARROW_WIDTH / 2
-                canvas.rule((x, place.y), (x, place.bottom), "line")
+                canvas.draw_rule((x, place.y), (x, place.bottom), "line")
             self._draw_row(canvas, place, row, chosen, is_hovered=row.kind is hovered)
         self.rows.draw_bar(canvas, Box(box.right - 9, room.y, 4, room.h))
 
@@ -48,15 +48,19 @@ class TreePanel:
         arrow, text_box = place.cut_left(indent, gap=0)[1].cut_left(ARROW_WIDTH, gap=4)
         self.places[kind] = text_box
         if self._tree.children[kind]:
-            canvas.icon("down" if kind in self._tree.unfolded else "right", arrow.centre, 10, "dim")
+            canvas.draw_icon(
+                "down" if kind in self._tree.unfolded else "right", arrow.centre, 10, "dim"
+            )
         is_an_ancestor = kind in chosen.__mro__
         style, note = BOLD if is_an_ancestor else BODY, "yours" if kind in self._tree.custom else ""
         max_width = text_box.w - (canvas.measure(note, SMALL) + 10 if note else 0)
-        name = canvas.shortened(printable(kind.__name__), max_width * 1.2, style)
+        name = canvas.shorten(make_printable(kind.__name__), max_width * 1.2, style)
         width = min(max_width, canvas.measure(name, style))
         if kind is chosen or is_hovered:
             tone = "yellow" if kind is chosen else "cell"
-            canvas.rounded(Box(text_box.x - 5, text_box.y + 1, width + 11, ROW_HEIGHT - 2), tone, 7)
+            canvas.draw_rounded_box(
+                Box(text_box.x - 5, text_box.y + 1, width + 11, ROW_HEIGHT - 2), tone, 7
+            )
         paint = "on_accent" if kind is chosen else "cyan" if is_an_ancestor else "dim"
-        canvas.text(name, text_box.mid_left, style, paint, fit=max_width)
-        canvas.text(note, (text_box.x + width + 10, text_box.centre[1]), SMALL, "green")
+        canvas.draw_text(name, text_box.mid_left, style, paint, fit=max_width)
+        canvas.draw_text(note, (text_box.x + width + 10, text_box.centre[1]), SMALL, "green")

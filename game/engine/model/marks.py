@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from solvers.cells import Cell, cell_name
 
 Area: TypeAlias = tuple[int, int, int, int]  # (top row, left column, width, height)
@@ -79,7 +79,7 @@ class Page(NamedTuple):
 
     @property
     def marks(self) -> list[Mark]:
-        parts = [part for text in (self.title, *self.lines) for part in parts_of(text)]
+        parts = [part for text in (self.title, *self.lines) for part in split_parts(text)]
         return [*self.unspoken, *(part for part in parts if isinstance(part, Mark))]
 
     def and_then(self, *lines: Text) -> "Page":
@@ -101,20 +101,20 @@ def say(template: str, *marks: Mark) -> Sentence:
     return tuple(parts)
 
 
-def parts_of(text: Text) -> Sentence:
+def split_parts(text: Text) -> Sentence:
     """Return the text as a tuple of strings and marks."""
     return (text,) if isinstance(text, str) else text
 
 
 def as_read(text: Text) -> str:
     """Return the text as one string, with the words that the screen shows for each mark."""
-    return "".join(part.words if isinstance(part, Mark) else part for part in parts_of(text))
+    return "".join(part.words if isinstance(part, Mark) else part for part in split_parts(text))
 
 
-def with_names(text: Text) -> str:
+def spell_out_marks(text: Text) -> str:
     """Return the text as a sentence for the terminal, with each mark replaced by its name."""
-    parts = parts_of(text)
-    return sentence("".join(part.name if isinstance(part, Mark) else part for part in parts))
+    parts = split_parts(text)
+    return make_sentence("".join(part.name if isinstance(part, Mark) else part for part in parts))
 
 
 def bounds_of(areas: Sequence[Area]) -> Area:

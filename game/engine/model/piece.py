@@ -8,7 +8,7 @@ from game.engine.model.entity import Entities, Entity, Look
 USUAL_SECONDS = 0.22  # the default length of an animation
 
 
-def eased(progress: float) -> float:
+def ease_out(progress: float) -> float:
     """Convert steady progress from 0 to 1 into progress that starts fast and ends slowly."""
     return 1 - (1 - progress) ** 3
 
@@ -48,7 +48,7 @@ class Piece(Entity):
 
     def pose(self, progress: float) -> None:
         """Set the piece's position and look for this `progress` of its animation, from 0 to 1."""
-        fraction = eased(progress)
+        fraction = ease_out(progress)
         self.x = self.origin[0] + (self.anchor[0] - self.origin[0]) * fraction
         self.y = self.origin[1] + (self.anchor[1] - self.origin[1]) * fraction
 

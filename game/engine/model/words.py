@@ -17,7 +17,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def listing(items: list[str], last: str = "and") -> str:
+def join_words(items: list[str], last: str = "and") -> str:
     """Join the items into a phrase such as "a, b and c". `last` goes before the last item."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
@@ -25,20 +25,20 @@ def listing(items: list[str], last: str = "and") -> str:
 def list_the_first(texts: list[str], total: int) -> str:
     """Return a phrase such as "1, 2 and 5 more". `texts` are the first of `total` items."""
     hidden = total - len(texts)
-    return listing([*texts, f"{hidden:,} more"] if hidden else texts)
+    return join_words([*texts, f"{hidden:,} more"] if hidden else texts)
 
 
-def sentence(text: str) -> str:
+def make_sentence(text: str) -> str:
     """Return the text with a capital first letter, and with a full stop if it needs one."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
-def printable(text: str) -> str:
+def make_printable(text: str) -> str:
     """Replace each character that a font cannot draw, such as a newline, with a space."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def clock(seconds: float) -> str:
+def format_time(seconds: float) -> str:
     """Return a time as text, such as "2:05" or "1:02:05"."""
     minutes, rest = divmod(int(seconds), 60)
     return (
@@ -46,7 +46,7 @@ def clock(seconds: float) -> str:
     )
 
 
-def in_words(amount: int) -> str:
+def spell_number(amount: int) -> str:
     """Return a number up to twelve as a word, and a larger number as digits. 0 is "no"."""
     words = NUMBER_WORDS.split()
     return words[amount] if amount < len(words) else str(amount)

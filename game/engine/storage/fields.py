@@ -8,36 +8,36 @@ Data: TypeAlias = dict[str, Any]  # a JSON object
 LARGEST = 10**15  # the default maximum for a saved number
 
 
-def typed(value: Any, kind: type[T]) -> T:
+def read_typed(value: Any, kind: type[T]) -> T:
     """Return `value` if its type is exactly `kind`. A string must also be printable."""
     if type(value) is not kind or (isinstance(value, str) and not value.isprintable()):
         raise TypeError(f"expected {kind.__name__}, not {value!r:.40}")
     return value
 
 
-def whole(value: Any, least: int = 0, most: int = LARGEST) -> int:
+def read_integer(value: Any, least: int = 0, most: int = LARGEST) -> int:
     """Return `value` if it is an integer within the limits. Otherwise raise an error."""
-    if not least <= (number := typed(value, int)) <= most:
+    if not least <= (number := read_typed(value, int)) <= most:
         raise ValueError(f"{number} is not from {least} to {most}")
     return number
 
 
-def amount(value: Any, most: float = LARGEST) -> float:
+def read_amount(value: Any, most: float = LARGEST) -> float:
     """Return `value` as a float if it is from 0 to the maximum. Otherwise raise an error."""
     if type(value) not in (int, float) or not 0 <= value <= most:
         raise ValueError(f"{value!r:.40} is not from 0 to {most}")
     return float(value)
 
 
-def wholes(values: Any, least: int = 0) -> tuple[int, ...]:
+def read_integers(values: Any, least: int = 0) -> tuple[int, ...]:
     """Return a list of integers as a tuple. Raise an error if any item is not valid."""
-    return tuple(whole(value, least) for value in typed(values, list))
+    return tuple(read_integer(value, least) for value in read_typed(values, list))
 
 
-def flag(value: Any) -> bool:
-    return typed(value, bool)
+def read_flag(value: Any) -> bool:
+    return read_typed(value, bool)
 
 
-def texts(values: Any) -> tuple[str, ...]:
+def read_texts(values: Any) -> tuple[str, ...]:
     """Return a list of strings as a tuple. Raise an error if any item is not valid."""
-    return tuple(typed(value, str) for value in typed(values, list))
+    return tuple(read_typed(value, str) for value in read_typed(values, list))

@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from game.engine.storage.fields import Data, flag
+from game.engine.storage.fields import Data, read_flag
 
 
 class Sources(NamedTuple):
@@ -33,7 +33,7 @@ def _upgrade_attempts_to_2(data: Data, sources: Sources) -> Data:
         if place in data or place == "current":
             puzzle = dict(data[place])
             history = {name: puzzle.pop(name) for name in ("changes", "cursor")}
-            history["rounds_counted"] = int(flag(puzzle.pop("counted")))
+            history["rounds_counted"] = int(read_flag(puzzle.pop("counted")))
             slot = {"hints": puzzle.pop("hints"), "seconds": puzzle.pop("seconds", 0)}
             slot |= sources.label(puzzle, _upgrade_history_to_3(history))
             if place != "current":

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from game.engine.storage.document import DAMAGE, Document
-from game.engine.storage.fields import Data, amount, flag, texts
+from game.engine.storage.fields import Data, read_amount, read_flag, read_texts
 from game.engine.storage.store import Store
 
 T = TypeVar("T")
@@ -24,15 +24,15 @@ class Setting(Generic[T]):
     parse: Callable[[Any], T]
 
 
-VOLUME = Setting("volume", 0.8, lambda value: amount(value, most=1))
-MUSIC_VOLUME = Setting("music_volume", 0.5, lambda value: amount(value, most=1))
-MUTED = Setting("muted", False, flag)
-FULL_SCREEN = Setting("full_screen", False, flag)
-LIGHT_THEME = Setting("light_theme", False, flag)
-REDUCED_MOTION = Setting("reduced_motion", False, flag)
-HIDE_TIMER = Setting("hide_timer", False, flag)
+VOLUME = Setting("volume", 0.8, lambda value: read_amount(value, most=1))
+MUSIC_VOLUME = Setting("music_volume", 0.5, lambda value: read_amount(value, most=1))
+MUTED = Setting("muted", False, read_flag)
+FULL_SCREEN = Setting("full_screen", False, read_flag)
+LIGHT_THEME = Setting("light_theme", False, read_flag)
+REDUCED_MOTION = Setting("reduced_motion", False, read_flag)
+HIDE_TIMER = Setting("hide_timer", False, read_flag)
 # The names of the screens that the player has opened at least once.
-VISITED: Setting[tuple[str, ...]] = Setting("visited", (), texts)
+VISITED: Setting[tuple[str, ...]] = Setting("visited", (), read_texts)
 
 
 def _recover_settings(text: str) -> Data:

@@ -69,7 +69,7 @@ class Press(NamedTuple):
     spellings: tuple[str, ...] = ()  # names to look for in `Action.keys`, the most exact first
     repeated: bool = False  # True for the automatic repeats of a key that is held down
 
-    def among(self, actions: Iterable[Action]) -> "Press":
+    def resolve(self, actions: Iterable[Action]) -> "Press":
         """Return this press with `action` set to the action that its key stands for, if any.
 
         The given actions are tried first, and then the global actions.

@@ -24,7 +24,7 @@ from game.engine.ui.audio import Audio
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.clipboard import Clipboard
 from game.engine.ui.input import Input
-from game.engine.ui.jobs import budget
+from game.engine.ui.jobs import start_budget
 from game.engine.ui.scene_manager import SceneManager
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, LIGHT
@@ -79,7 +79,7 @@ class App:
     def canvas(self) -> Canvas:
         theme = LIGHT if self.settings[LIGHT_THEME] else DARK
         window, calm = self.window, self.settings[REDUCED_MOTION]
-        pointer, has_time = self.input.pointer, budget(PAINT_SECONDS)
+        pointer, has_time = self.input.pointer, start_budget(PAINT_SECONDS)
         return Canvas(window.surface, window.scale, theme, self.surfaces, calm, pointer, has_time)
 
     def animation_seconds(self, seconds: float) -> float:

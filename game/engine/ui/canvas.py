@@ -53,14 +53,14 @@ class Canvas:
         left, top = round(x * scale), round(y * scale)
         return pygame.Rect(left, top, round((x + w) * scale) - left, round((y + h) * scale) - top)
 
-    def layer(self, box: Box) -> "Canvas":
+    def make_layer(self, box: Box) -> "Canvas":
         """Return a new off-screen canvas of the box's size, for a picture that is reused."""
         size = self.pixels(box).size
         surface = pygame.Surface((max(1, size[0]), max(1, size[1])), 0, self.surface)
         return replace(self, surface=surface)
 
     @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
+    def clip_to(self, box: Box) -> Iterator[None]:
         """Limit all drawing to `box` inside a `with` block."""
         before = self.surface.get_clip()
         self.surface.set_clip(before.clip(self.pixels(box)))
@@ -89,17 +89,17 @@ class Canvas:
     def fill(self, box: Box, paint: Paint) -> None:
         self.surface.fill(self.colour(paint), self.pixels(box).clip(self.surface.get_clip()))
 
-    def rule(self, start: Point, end: Point, paint: Paint) -> None:
+    def draw_rule(self, start: Point, end: Point, paint: Paint) -> None:
         """Draw a thin horizontal or vertical line, aligned to whole pixels so it is sharp."""
         left, top, right, bottom = (round(part * self.scale) for part in (*start, *end))
         thick = max(1, round(self.scale))
         line = pygame.Rect(left, top, max(thick, right - left), max(thick, bottom - top))
         self.surface.fill(self.colour(paint), line.clip(self.surface.get_clip()))
 
-    def panel(self, box: Box) -> None:
-        self.rounded(box, "panel", PANEL_RADIUS)
+    def draw_panel(self, box: Box) -> None:
+        self.draw_rounded_box(box, "panel", PANEL_RADIUS)
 
-    def rounded(
+    def draw_rounded_box(
         self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
     ) -> None:
         """Draw a box with rounded corners: filled, or only an outline if `border` is not 0."""
@@ -133,7 +133,7 @@ class Canvas:
         """
         x, y, w, h = rect
         if r:
-            disc = self.surfaces.disc(r, min(edge, r), colour)
+            disc = self.surfaces.render_disc(r, min(edge, r), colour)
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 onto.blit(
                     disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r)
@@ -149,18 +149,20 @@ class Canvas:
         for strip in strips:
             onto.fill(colour, pygame.Rect(strip).clip(onto.get_clip()))
 
-    def disc(
+    def draw_disc(
         self, centre: Point, radius: float, paint: Paint, border: float = 0, opacity: float = 1
     ) -> None:
         """Draw a circle: filled, or only an outline if `border` is not 0."""
         size = max(1, round(radius * self.scale))
         edge = min(size, max(1, round(border * self.scale))) if border else 0
-        self.blit(self.surfaces.disc(size, edge, self.colour(paint)), centre, opacity)
+        self.blit(self.surfaces.render_disc(size, edge, self.colour(paint)), centre, opacity)
 
-    def icon(self, name: str, centre: Point, size: float, paint: Paint, opacity: float = 1) -> None:
-        self.shape(name, ICONS[name], centre, size, paint, opacity)
+    def draw_icon(
+        self, name: str, centre: Point, size: float, paint: Paint, opacity: float = 1
+    ) -> None:
+        self.draw_shape(name, ICONS[name], centre, size, paint, opacity)
 
-    def shape(
+    def draw_shape(
         self,
         name: str,
         outlines: Sequence[Outline],
@@ -174,9 +176,11 @@ class Canvas:
         The picture is cached under `name`, so each shape needs a name of its own.
         """
         pixels = max(2, round(size * self.scale))
-        self.blit(self.surfaces.shape(name, outlines, pixels, self.colour(paint)), centre, opacity)
+        self.blit(
+            self.surfaces.render_shape(name, outlines, pixels, self.colour(paint)), centre, opacity
+        )
 
-    def line(self, start: Point, end: Point, paint: Paint, width: float = 1) -> None:
+    def draw_line(self, start: Point, end: Point, paint: Paint, width: float = 1) -> None:
         scale, colour = self.scale, self.colour(paint)
         x1, y1, x2, y2 = start[0] * scale, start[1] * scale, end[0] * scale, end[1] * scale
         length = math.hypot(x2 - x1, y2 - y1)
@@ -196,25 +200,25 @@ class Canvas:
                 (x2 + dx * side, y2 + dy * side),
             )
 
-    def arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
-        self.line(start, end, paint, width)
+    def draw_arrow(self, start: Point, end: Point, paint: Paint, width: float = 2) -> None:
+        self.draw_line(start, end, paint, width)
         heading, length = math.atan2(start[1] - end[1], start[0] - end[0]), 5 + 2.5 * width
         for angle in (heading - 0.5, heading + 0.5):
             head_end = end[0] + length * math.cos(angle), end[1] + length * math.sin(angle)
-            self.line(end, head_end, paint, width)
+            self.draw_line(end, head_end, paint, width)
 
-    def sign(self, icon: str, centre: Point, radius: float, paint: Paint) -> None:
+    def draw_sign(self, icon: str, centre: Point, radius: float, paint: Paint) -> None:
         """Draw an icon on a filled circle."""
-        self.disc(centre, radius, paint)
-        self.icon(icon, centre, radius * 1.15, "on_accent")
+        self.draw_disc(centre, radius, paint)
+        self.draw_icon(icon, centre, radius * 1.15, "on_accent")
 
-    def shortened(self, text: str, width: float, style: Style) -> str:
+    def shorten(self, text: str, width: float, style: Style) -> str:
         """Return the text, cut short and ending in "…" if it is wider than `width`."""
         while len(text) > 1 and (full := self.measure(text, style)) > width:
             text = text[: max(0, min(len(text) - 2, int(len(text) * width / full)))] + "…"
         return text
 
-    def dashed(
+    def draw_dashed_line(
         self, points: Sequence[Point], paint: Paint, width: float = 2, dash: float = 7
     ) -> None:
         """Draw a dashed line through the points. `dash` is the approximate length of one dash."""
@@ -224,11 +228,11 @@ class Canvas:
                 (x1 + (x2 - x1) * n / parts, y1 + (y2 - y1) * n / parts) for n in range(parts + 1)
             ]
             for start, end in zip(ends[::2], ends[1::2], strict=True):
-                self.line(start, end, paint, width)
+                self.draw_line(start, end, paint, width)
 
-    def dashed_box(self, box: Box, paint: Paint, width: float = 3, dash: float = 7) -> None:
+    def draw_dashed_box(self, box: Box, paint: Paint, width: float = 3, dash: float = 7) -> None:
         corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
-        self.dashed([*corners, corners[0]], paint, width, dash)
+        self.draw_dashed_line([*corners, corners[0]], paint, width, dash)
 
     def _font_size(self, style: Style) -> int:
         return max(4, round(style.size * self.scale))
@@ -237,7 +241,7 @@ class Canvas:
         """Return the width of the text, in layout units."""
         return self.surfaces.font(style.weight, self._font_size(style)).size(text)[0] / self.scale
 
-    def text(
+    def draw_text(
         self,
         text: str,
         at: Point,
@@ -253,10 +257,10 @@ class Canvas:
         if not text:
             return 0
         size, colour = self._font_size(style), self.colour(paint)
-        picture = self.surfaces.text(text, style.weight, size, colour)
+        picture = self.surfaces.render_text(text, style.weight, size, colour)
         while picture.get_width() > fit * self.scale and size > 6:
             size = max(6, min(size - 1, int(size * fit * self.scale / picture.get_width()) + 1))
-            picture = self.surfaces.text(text, style.weight, size, colour)
+            picture = self.surfaces.render_text(text, style.weight, size, colour)
         top = at[1] * self.scale + 0.33 * size - self.surfaces.font(style.weight, size).get_ascent()
         self.surface.blit(
             picture, (round(at[0] * self.scale - align * picture.get_width()), round(top))
@@ -273,19 +277,21 @@ class Canvas:
                 lines.append(word)
         return lines
 
-    def height_of(self, text: str, width: float, style: Style = BODY) -> float:
+    def measure_height(self, text: str, width: float, style: Style = BODY) -> float:
         """Return the height of the text when it is wrapped to `width`."""
         return len(self.wrap(text, width, style)) * style.line_height
 
-    def paragraph(self, text: str, box: Box, style: Style = BODY, paint: Paint = "dim") -> Box:
+    def draw_paragraph(self, text: str, box: Box, style: Style = BODY, paint: Paint = "dim") -> Box:
         """Draw wrapped text at the top of the box, and return the part of the box below it."""
         for line in self.wrap(text, box.w, style):
             row, box = box.cut_top(style.line_height, gap=0)
-            self.text(line, row.mid_left, style, paint, fit=row.w)
+            self.draw_text(line, row.mid_left, style, paint, fit=row.w)
         return box
 
-    def meter(self, box: Box, share: float, paint: Paint) -> None:
+    def draw_meter(self, box: Box, share: float, paint: Paint) -> None:
         """Draw a progress bar. `share` is how full the bar is, from 0 to 1."""
-        self.rounded(box, "line", box.h / 2)
+        self.draw_rounded_box(box, "line", box.h / 2)
         if share > 0:
-            self.rounded(box._replace(w=max(box.h, box.w * min(1, share))), paint, box.h / 2)
+            self.draw_rounded_box(
+                box._replace(w=max(box.h, box.w * min(1, share))), paint, box.h / 2
+            )

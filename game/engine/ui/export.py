@@ -5,7 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.engine.storage.files import write_new
 from game.engine.storage.store import Store
 from game.engine.ui.app import App
@@ -16,7 +16,7 @@ def export(app: App, folder: Path, stem: str, suffix: str, data: bytes) -> Path 
     try:
         path = write_new(folder, stem, suffix, data)
     except ValueError as error:
-        app.notify(sentence(str(error)), problem=True)
+        app.notify(make_sentence(str(error)), problem=True)
         return None
     app.notify(f"Saved {path}")
     return path

@@ -91,7 +91,7 @@ class Viewport(NamedTuple):
     unit: float
 
     @classmethod
-    def fitting(cls, box: Box, width: float, height: float) -> "Viewport":
+    def fit_into(cls, box: Box, width: float, height: float) -> "Viewport":
         """Return the viewport that shows a `width` by `height` area as large as fits in `box`."""
         unit = min(box.w / width, box.h / height)
         return cls(*Box.around(box.centre, width * unit, height * unit)[:2], unit)

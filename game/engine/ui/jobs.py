@@ -13,7 +13,7 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.005  # the default time that jobs may use in one frame
 
 
-def budget(seconds: float) -> Callable[[], bool]:
+def start_budget(seconds: float) -> Callable[[], bool]:
     """Return a function that returns True until `seconds` have passed from now."""
     deadline = time.perf_counter() + seconds
     return lambda: time.perf_counter() < deadline
@@ -70,7 +70,7 @@ class Jobs:
         The newest job always runs a little, so that it makes progress even when every frame is
         busy.
         """
-        has_time = has_time or budget(SLICE_SECONDS)
+        has_time = has_time or start_budget(SLICE_SECONDS)
         while self._running:
             name, (job, then) = next(reversed(self._running.items()))
             job.advance(has_time)

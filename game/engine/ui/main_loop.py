@@ -10,7 +10,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Dropped, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.dialogs.help import HelpDialog
-from game.engine.ui.jobs import budget
+from game.engine.ui.jobs import start_budget
 from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
 from game.engine.ui.scene_manager import SceneManager
@@ -78,7 +78,9 @@ class MainLoop:
         if scenes.stack:
             seconds = min(seconds, MAX_FRAME_SECONDS)
             was_moving = scenes.top.moving
-            app.has_time = budget(work_seconds(self._draw_seconds))  # all jobs share one deadline
+            app.has_time = start_budget(
+                work_seconds(self._draw_seconds)
+            )  # all jobs share one deadline
             if not scenes.changing:
                 scenes.top.update(seconds)
             app.window.configure_input(typing=scenes.top.takes_text, real_time=scenes.top.is_action)
@@ -129,7 +131,7 @@ class MainLoop:
             app.events += app.input.translate(raw, app.window.scale)
             app.redraw()
         # After a change of scene, the remaining events wait until the new scene has been drawn.
-        has_time = budget(EVENT_SECONDS)
+        has_time = start_budget(EVENT_SECONDS)
         while app.events and self.presenter.laid_out and not self.scenes.changing and has_time():
             event = app.events.popleft()
             app.redraw()
@@ -142,7 +144,7 @@ class MainLoop:
         """Give an event to the top scene. If the scene does not use it, try the global keys."""
         scene = self.scenes.top
         if isinstance(event, Press):
-            event = event.among(scene.commands())
+            event = event.resolve(scene.commands())
             if event.repeated and not (event.action and event.action.repeats):
                 return
         if isinstance(event, Dropped) and self.scenes.stack[0].intercept_drop(event):

@@ -9,7 +9,7 @@ from game.engine.ui.actions import Action, Commands, Dropped, Event, Press
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.jobs import Jobs, budget
+from game.engine.ui.jobs import Jobs, start_budget
 from game.engine.ui.theme import HEADER_HEIGHT, HEADING, MARGIN, Style
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
@@ -67,7 +67,7 @@ class Scene(ABC):
         return command is not None
 
     def update(self, seconds: float) -> None:
-        self.jobs.work(budget(WAITING_SECONDS) if self.is_waiting else self.app.has_time)
+        self.jobs.work(start_budget(WAITING_SECONDS) if self.is_waiting else self.app.has_time)
 
     @property
     def is_waiting(self) -> bool:
@@ -106,7 +106,7 @@ class Scene(ABC):
         on_click = (lambda: self.perform(action)) if self.commands().get(action) else None
         return Button(label, on_click, keymap.label_of(action), tone, name=action.name)
 
-    def icon_button(self, icon: str, action: Action, tone: str = "") -> IconButton:
+    def make_icon_button(self, icon: str, action: Action, tone: str = "") -> IconButton:
         return IconButton(icon, self.button(icon, action).on_click, tone=tone, name=action.name)
 
     def draw_header(self, canvas: Canvas, title: str, details: str, *buttons: Button) -> Box:
@@ -117,11 +117,11 @@ class Scene(ABC):
         for button in buttons:
             place, bar = bar._replace(w=bar.w + 12).cut_right(button.width_in(canvas), gap=20)
             self.form.show(canvas, button, place, last=True)
-        self.form.show(canvas, self.icon_button("left", actions.BACK, "bare"), back, last=True)
-        used = canvas.text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
+        self.form.show(canvas, self.make_icon_button("left", actions.BACK, "bare"), back, last=True)
+        used = canvas.draw_text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
         if not self.app.toasts.waiting:  # a notice would cover the details
             _, rest_of_bar = bar.cut_left(used, gap=18)
-            canvas.text(
+            canvas.draw_text(
                 details, (rest_of_bar.x, bar.centre[1] + 3), Style(18), "dim", fit=rest_of_bar.w
             )
         self.form.show(canvas, Button("Help", self.app.show_help, "F1"), help_box, last=True)

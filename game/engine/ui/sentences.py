@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.engine.model.marks import HELPER, Kind, Mark, Text, parts_of
+from game.engine.model.marks import HELPER, Kind, Mark, Text, split_parts
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
@@ -31,10 +31,14 @@ def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: St
     """Draw a mark's number on a badge, which is square for the HELPER tone and otherwise round."""
     extra = _letter_width(mark, style)
     if mark.tone == HELPER:
-        canvas.rounded(Box.around(centre, size * 0.94 + extra, size * 0.94), mark.tone, size * 0.18)
+        canvas.draw_rounded_box(
+            Box.around(centre, size * 0.94 + extra, size * 0.94), mark.tone, size * 0.18
+        )
     else:
-        canvas.rounded(Box.around(centre, size * 1.06 + extra, size * 1.06), mark.tone, size)
-    canvas.text(mark.words, centre, style, "on_accent", CENTRE, fit=size * 0.88 + extra)
+        canvas.draw_rounded_box(
+            Box.around(centre, size * 1.06 + extra, size * 1.06), mark.tone, size
+        )
+    canvas.draw_text(mark.words, centre, style, "on_accent", CENTRE, fit=size * 0.88 + extra)
 
 
 def _letter_width(mark: Mark, style: Style) -> float:
@@ -47,7 +51,7 @@ def _split_words(text: Text) -> Iterator[tuple[str, Mark | None]]:
 
     All the words of a mark are yielded together, so that a line never breaks inside a mark.
     """
-    for part in parts_of(text):
+    for part in split_parts(text):
         if isinstance(part, Mark):
             yield part.words, part
         else:
@@ -94,7 +98,7 @@ def draw(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
         x, y = box.x + x, box.y + (line + 0.5) * style.line_height
         if mark is None:
             indent = canvas.measure(" ", style) if text.startswith(" ") else 0
-            canvas.text(text.strip(), (x + indent, y), style, fit=box.right - x + 8)
+            canvas.draw_text(text.strip(), (x + indent, y), style, fit=box.right - x + 8)
         elif mark.kind is Kind.NUMBER:
             size = style.size * 1.22
             centre = x + _measure(canvas, text, mark, style) / 2, y
@@ -102,13 +106,13 @@ def draw(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
         else:
             _draw_sign(canvas, mark, Box(x, y - style.size * 0.3, *[style.size * 0.68] * 2))
             at = x + _sign_width(mark, style), y
-            canvas.text(text, at, Style(style.size, "Semibold"), mark.tone)
+            canvas.draw_text(text, at, Style(style.size, "Semibold"), mark.tone)
 
 
 def _draw_sign(canvas: Canvas, mark: Mark, box: Box) -> None:
     if mark.kind in SIGNS:
-        canvas.icon(SIGNS[mark.kind], box.centre, box.w, mark.tone)
+        canvas.draw_icon(SIGNS[mark.kind], box.centre, box.w, mark.tone)
     elif mark.kind is Kind.CELLS:
-        canvas.rounded(box, mark.tone, 3, border=2)
+        canvas.draw_rounded_box(box, mark.tone, 3, border=2)
     elif mark.kind is Kind.SHAPE:
-        canvas.dashed_box(box.inset(1), mark.tone, 2, dash=4)
+        canvas.draw_dashed_box(box.inset(1), mark.tone, 2, dash=4)

@@ -48,12 +48,12 @@ class SurfaceCache:
             self._fonts[weight, size] = pygame.font.Font(str(path), size)
         return self._fonts[weight, size]
 
-    def text(self, text: str, weight: str, size: int, colour: Rgb) -> pygame.Surface:
+    def render_text(self, text: str, weight: str, size: int, colour: Rgb) -> pygame.Surface:
         return self.get(
             (text, weight, size, colour), lambda: self.font(weight, size).render(text, True, colour)
         )
 
-    def disc(self, radius: int, border: int, colour: Rgb) -> pygame.Surface:
+    def render_disc(self, radius: int, border: int, colour: Rgb) -> pygame.Surface:
         """Return a picture of a circle: filled, or only an outline if `border` is not 0."""
 
         def paint(surface: pygame.Surface, side: int) -> None:
@@ -66,7 +66,7 @@ class SurfaceCache:
             ("disc", radius, border, colour), lambda: _paint_smoothly(2 * radius, colour, paint)
         )
 
-    def shape(
+    def render_shape(
         self, name: str, outlines: Sequence[Sequence[Point]], size: int, colour: Rgb
     ) -> pygame.Surface:
         """Return a picture of filled polygons, whose coordinates run from 0 to 100."""

@@ -74,7 +74,9 @@ class Bot:
         """Choose a target and a safe place. The bot keeps both until its next decision."""
         actors = list(world.actors)
         enemies = [enemy for enemy in find_targets(world) if enemy.y < SHIP_Y - 12]
-        self._target = min(enemies, key=lambda enemy: self._cost(enemy, ship, world), default=None)
+        self._target = min(
+            enemies, key=lambda enemy: self._rate_target(enemy, ship, world), default=None
+        )
         self._error = self.rng.gauss(0, self.skill.aim)
         self._gift = next((actor for actor in actors if _is_worth_fetching(actor, ship)), None)
         goal = self._predict_x(self._target, ship, world) if self._target else ship.x
@@ -90,7 +92,7 @@ class Bot:
                 key=lambda x: (_measure_danger(threats, ship, x), abs(x - goal) + abs(x - ship.x)),
             )
 
-    def _cost(self, enemy: Actor, ship: Ship, world: Run) -> float:
+    def _rate_target(self, enemy: Actor, ship: Ship, world: Run) -> float:
         """Return a rating of `enemy` as a target. The bot shoots at the lowest rating."""
         x = self._predict_x(enemy, ship, world)
         sheltered = enemy.y < BUNKER_Y and any(

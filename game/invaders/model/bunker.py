@@ -24,12 +24,12 @@ class Bunker(Body):
         look = Look("bitmap", colour, pixels=self.rows)
         super().__init__(x, BUNKER_Y, len(drawing[0]), len(drawing), look)
 
-    def met_by(self, striker: Actor) -> float | None:
+    def find_contact(self, striker: Actor) -> float | None:
         """Return when `striker` first touches a remaining pixel in this step (0 to 1), or None.
 
         The striker is followed pixel by pixel, because it may pass through a hole.
         """
-        when = super().met_by(striker)
+        when = super().find_contact(striker)
         if when is None:
             return None
         dx, dy = striker.x - striker.last_x, striker.y - striker.last_y

@@ -75,7 +75,7 @@ class Campaign(Run):
         """
         return self.difficulty.is_forgiving and self.wave_number < BOSS_EVERY
 
-    def _new_player(self, index: int, x: float) -> Player:
+    def _make_player(self, index: int, x: float) -> Player:
         pilot, chain = self.checkpoint.pilots[index], self.chains[index]
         chain.points, chain.links, chain.specials = pilot.points, pilot.links, pilot.specials
         player = Player(index, pilot.lives, x, SHIPS[pilot.ship], chain)
@@ -84,7 +84,7 @@ class Campaign(Run):
             player.take(UPGRADES[name])
         return player
 
-    def _new_fleet(self, rows: Sequence[str]) -> Squadron:
+    def _make_fleet(self, rows: Sequence[str]) -> Squadron:
         return Squadron(self, self.design, rows, self._pause)
 
     def _make_counts(self, since: Sequence[Count]) -> list[Count]:
@@ -201,7 +201,7 @@ class Campaign(Run):
             self.report(self._tally)
             self._tally = None
 
-    def _after_wave(self) -> None:
+    def _continue_after_wave(self) -> None:
         self._prepare(self.wave_number + 1, self._next_interlude)
         if self.at_the_ending:
             self.report(Cue.VICTORY)
@@ -211,10 +211,10 @@ class Campaign(Run):
     def _make_wave(self) -> Wave:
         """Return the current wave, adjusted for the difficulty, the retries and the players."""
         design, index, seed = self.design, self.wave_in_sector - 1, self.checkpoint.seed
-        wave = design.waves_drawn(self.wave_number, seed)[index]
+        wave = design.choose_sector_waves(self.wave_number, seed)[index]
         if beyond := max(0, self.wave_number - design.last_wave):
             # After the ending, use the last sector's numbers, so that the game never gets easier.
-            last = design.waves_drawn(design.last_wave, seed)[index]
+            last = design.choose_sector_waves(design.last_wave, seed)[index]
             measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
             wave = wave._replace(**{name: getattr(last, name) for name in measures})
         won = min(self.wave_number, design.last_wave) - 1
@@ -276,7 +276,7 @@ class Campaign(Run):
         for ship in self.ships:
             ship.die(self)
 
-    def _none_left(self) -> None:
+    def _handle_empty_fleet(self) -> None:
         """Bring in the wave's next fleet, or end the wave if there are no more fleets."""
         if self._reserves:
             paths = sorted(PATHS)

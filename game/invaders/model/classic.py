@@ -13,10 +13,10 @@ from game.invaders.model.ship import Ship
 class Classic(Run):
     """A game of endless waves, with a flagship (a boss) in every fifth wave."""
 
-    def _new_player(self, index: int, x: float) -> Player:
+    def _make_player(self, index: int, x: float) -> Player:
         return Player(index, self.difficulty.lives, x, Ship, StreakScore())
 
-    def _new_fleet(self, rows: Sequence[str]) -> Fleet:
+    def _make_fleet(self, rows: Sequence[str]) -> Fleet:
         return Fleet(self, self.design, rows)
 
     def _start(self, number: int) -> None:
@@ -24,5 +24,5 @@ class Classic(Run):
         wave = self.design.wave(number, self.difficulty)
         self._begin(wave, Flagship(wave) if wave.boss else None)
 
-    def _after_wave(self) -> None:
+    def _continue_after_wave(self) -> None:
         self._start(self.wave_number + 1)

@@ -20,7 +20,7 @@ def collide(actors: list[Actor], world: World) -> None:
             for target in teams[team]
             if abs(target.x - x) < reach + target.width + abs(target.x - target.last_x)
             and abs(target.y - y) < rise + target.height + abs(target.y - target.last_y)
-            and (when := target.met_by(striker)) is not None
+            and (when := target.find_contact(striker)) is not None
         ]
         for when, target in sorted(contacts, key=lambda contact: contact[0]):
             if striker.alive and target.alive:

@@ -31,7 +31,7 @@ class Design(NamedTuple):
         )
         return wave.scale_tempo(difficulty.tempo * (1 + 0.09 * beyond))
 
-    def waves_drawn(self, wave_number: int, seed: int) -> list[Wave]:
+    def choose_sector_waves(self, wave_number: int, seed: int) -> list[Wave]:
         """Return the five campaign waves of the sector that contains `wave_number`.
 
         The first four are picked at random, using `seed`. The fifth is the sector's giant.

@@ -86,7 +86,7 @@ class Fleet:
             self._reload -= 1
             if self._reload <= 0:
                 self._reload = self.wave.reload * self.world.rng.uniform(0.6, 1.4)
-                self._fire_from(self._gunner(self.world))
+                self._fire_from(self._choose_gunner(self.world))
 
     def _fire_from(self, gunner: Invader) -> None:
         gunner.shoot()
@@ -117,7 +117,7 @@ class Fleet:
             invader.home_y += DROP if self._dropping else 0
             invader.look.frame += 1
 
-    def _gunner(self, world: World) -> Invader:
+    def _choose_gunner(self, world: World) -> Invader:
         """Choose the invader that fires next.
 
         Any invader may be chosen, but usually it is the lowest of a column, and often of the column

@@ -4,7 +4,7 @@ import dis
 from typing import NamedTuple
 
 from game.engine.model.spelling import find_name_meant, is_surely_misspelt
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.invaders.model.invader import Invader
 from game.playback.model.lineage import function_of
 
@@ -23,7 +23,7 @@ class NearMiss(NamedTuple):
     @property
     def text(self) -> str:
         verb, end = ("calls", "()") if self.meant in OVERRIDABLE else ("reads", "")
-        return printable(
+        return make_printable(
             f"{self.kind.__name__} has {self.written}{end}, which the game never {verb}. "
             f"The right name is {self.meant}{end}."
         )

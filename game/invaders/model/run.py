@@ -39,7 +39,8 @@ class Run(World):
         super().__init__(seed)
         self.design, self.difficulty = design, difficulty
         self.players = [
-            self._new_player(index, WIDTH * (index + 1) / (players + 1)) for index in range(players)
+            self._make_player(index, WIDTH * (index + 1) / (players + 1))
+            for index in range(players)
         ]
         self.actors.add(*(player.ship for player in self.players))
         self.landed = False
@@ -52,17 +53,17 @@ class Run(World):
         self._start(first_wave)
 
     @abstractmethod
-    def _new_player(self, index: int, x: float) -> Player: ...
+    def _make_player(self, index: int, x: float) -> Player: ...
 
     @abstractmethod
-    def _new_fleet(self, rows: Sequence[str]) -> Fleet: ...
+    def _make_fleet(self, rows: Sequence[str]) -> Fleet: ...
 
     @abstractmethod
     def _start(self, number: int) -> None:
         """Start the game at wave `number`."""
 
     @abstractmethod
-    def _after_wave(self) -> None:
+    def _continue_after_wave(self) -> None:
         """Start whatever follows the wave that was just won."""
 
     @property
@@ -132,11 +133,11 @@ class Run(World):
         if self._pause:
             self._pause -= 1
             if self._pause == 0 and self.cleared:
-                self._after_wave()
+                self._continue_after_wave()
         elif self.cleared:
             return
         elif not any(actor.blocks_wave_end for actor in self.actors):
-            self._none_left()
+            self._handle_empty_fleet()
         elif self.ships and (
             self.fleet.landed or (self.boss and self.boss.alive and self.boss.landed)
         ):
@@ -150,7 +151,7 @@ class Run(World):
         for ship in self.ships:
             ship.die(self)
 
-    def _none_left(self) -> None:
+    def _handle_empty_fleet(self) -> None:
         """Mark the wave as won, because no enemies are left."""
         self.cleared, self._pause = True, CLEARED_STEPS
         self.remove_enemy_shots()
@@ -177,7 +178,7 @@ class Run(World):
         self.report(WaveBegan(self.wave_number, wave.name, boss is not None, banner_steps))
 
     def _bring_fleet(self, rows: Sequence[str]) -> None:
-        self.fleet = self._new_fleet(rows)
+        self.fleet = self._make_fleet(rows)
         self.actors.add(*self.fleet.invaders)
 
     def _send_saucer(self) -> None:

@@ -108,7 +108,7 @@ class Body(Actor):
         self.barriers.pop(source, None)
         self.look.ring = next(reversed(self.barriers.values()), "")
 
-    def met_by(self, striker: Actor) -> float | None:
+    def find_contact(self, striker: Actor) -> float | None:
         """Return when `striker` first touches this body in this step (0 to 1), or None.
 
         The whole path of both is tested, so even a very fast shot cannot skip over a body.

@@ -60,7 +60,9 @@ class Announcer:
             text: str, x: float, y: float, dots: float, colour: str, align: float = CENTRE
         ) -> None:
             style = Style(dots * view.unit * SIZE_PER_DOT)
-            canvas.text(text, view.point(x, y), style, colour, align, fit=(WIDTH - 8) * view.unit)
+            canvas.draw_text(
+                text, view.point(x, y), style, colour, align, fit=(WIDTH - 8) * view.unit
+            )
 
         if (boss := self.world.boss) and boss.alive:
             write(self.world.wave.name, WIDTH / 2, 6, 1, "ink")

@@ -75,7 +75,7 @@ class CampaignScene(PlayScene[Campaign]):
     def _continue(self) -> None:
         game_id = self._saver.choose_id(self._run)
         self.app.scenes.replace(
-            campaign_from(self.app, self.hooks, self._run, game_id, self._again)
+            open_campaign(self.app, self.hooks, self._run, game_id, self._again)
         )
 
     def _show_victory(self) -> None:
@@ -105,7 +105,7 @@ class CampaignScene(PlayScene[Campaign]):
             app.scenes.push(EndingScene(app, world, self._show_victory))
 
 
-def campaign_from(
+def open_campaign(
     app: App,
     hooks: GameHooks,
     start: Checkpoint,
@@ -122,7 +122,7 @@ def campaign_from(
         first = Checkpoint.first(
             difficulty, make_seed(app), len(start.pilots), 1, start.pilots[0].ship
         )
-        return campaign_from(app, hooks, first.make_daily(start.day) if start.day else first)
+        return open_campaign(app, hooks, first.make_daily(start.day) if start.day else first)
 
     world = Guard(hooks.custom).run(lambda: Campaign(hooks.design, start))
     if isinstance(world, CustomInvaderError):

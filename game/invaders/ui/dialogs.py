@@ -32,7 +32,7 @@ class CustomErrorDialog(Dialog):
         print(*error.texts, sep="\n", file=sys.stderr)
 
     def commands(self) -> Commands:
-        return {actions.BACK: self.closing(self._leave)}
+        return {actions.BACK: self.close_then(self._leave)}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for text, paint in zip(self.error.texts, ("red", "dim", "ink"), strict=True):
@@ -59,10 +59,10 @@ class PauseDialog(PixelDialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for button in (
             self.button("Resume", actions.MENU, "cyan"),
-            Button("Start again", self.closing(self._start_again)),
+            Button("Start again", self.close_then(self._start_again)),
             Button("Settings", partial(open_settings, self.app)),
             Button("Help", self.app.show_help, "F1"),
-            Button("Leave the game", self.closing(self._leave)),
+            Button("Leave the game", self.close_then(self._leave)),
         ):
             room = self.row(canvas, room, "", button)
         return room

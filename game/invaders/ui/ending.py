@@ -92,7 +92,10 @@ class EndingScene(Scene):
         self._sparks.update(seconds)
         if before // 0.3 != self._age // 0.3 and not self.app.settings[REDUCED_MOTION]:
             rng = self._rng
-            x, y = WIDTH / 2 + rng.choice((-1, 1)) * rng.uniform(95, 165), rng.uniform(85, 210)
+            x, y = (
+                WIDTH / 2 + rng.choice((-1, 1)) * rng.uniform(95, 165),
+                rng.uniform(85, 210),
+            )
             colour = rng.choice(("cyan", "magenta", "yellow", "green"))
             self._sparks.add(
                 Ring(x, y, colour, 20), *(Spark(x, y, colour, 2.4, rng) for _ in range(30))
@@ -100,23 +103,23 @@ class EndingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas, age = PixelCanvas.over(canvas), self._age
-        view, time = Viewport.fitting(canvas.box, WIDTH, HEIGHT), 0 if canvas.calm else age
+        view, time = Viewport.fit_into(canvas.box, WIDTH, HEIGHT), 0 if canvas.calm else age
         self._backdrop.draw(
             canvas, canvas.box, view, "orbit", time * 60, 0 if canvas.calm else max(0, 1 - age / 3)
         )
         render(canvas, view, PAINTERS, self._sparks)
         room = Box.around(canvas.box.centre, 900, 740)
         x = room.centre[0]
-        canvas.text("You are home", (x, room.y + 40), Style(68), "yellow", CENTRE)
+        canvas.draw_text("You are home", (x, room.y + 40), Style(68), "yellow", CENTRE)
         for index, line in enumerate(STORY[: 1 + int(age / LINE_SECONDS)]):
-            canvas.text(line, (x, room.y + 112 + 34 * index), TITLE, "ink", CENTRE, room.w)
+            canvas.draw_text(line, (x, room.y + 112 + 34 * index), TITLE, "ink", CENTRE, room.w)
         name, giant = self._giants[int(age / GIANT_SECONDS) % len(self._giants)]
         render(canvas, _fit_view(giant, room._replace(y=room.y + 204, h=276)), PAINTERS, giant)
-        canvas.text(f"{name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
+        canvas.draw_text(f"{name}: beaten", (x, room.y + 496), BODY, "steel", CENTRE)
         for index, place in enumerate(room.inset(200, 0).columns(len(self._ships))):
             (hull, colour, points), (x, _) = self._ships[index], place.centre
             bob = 5 * math.sin(time * 2 + index)
             canvas.draw_hull(hull, (x, room.y + 566 + bob), colour, 6, int(time * 8))
-            canvas.text(str(points), (x, room.y + 634), Style(35), colour, CENTRE)
+            canvas.draw_text(str(points), (x, room.y + 634), Style(35), colour, CENTRE)
         button = self.button("See your score", actions.CONFIRM, "yellow")
         self.form.show(canvas, button, room.cut_bottom(48)[0].inset(280, 0))

@@ -38,7 +38,7 @@ class GuideDialog(PixelDialog):
                 for text, line, paint in zip(
                     _describe(kind), words.rows(2, 0), ("ink", "dim"), strict=True
                 ):
-                    canvas.text(text, line.mid_left, BODY, paint, fit=line.w)
+                    canvas.draw_text(text, line.mid_left, BODY, paint, fit=line.w)
         room = self.note(canvas, room, "Each is worth double while it dives.")
         return self.row(canvas, room, "", self.button("Back", actions.BACK))
 

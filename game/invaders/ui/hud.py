@@ -3,7 +3,7 @@
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Viewport
 from game.engine.ui.theme import BODY, TITLE, Style
-from game.invaders.content import sprites
+from game.invaders.content import load_sprites
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.chain import STEPS_BEFORE_FADING, ChainScore
 from game.invaders.model.data import BOSS_EVERY, GROUND_Y
@@ -24,7 +24,7 @@ def _draw_line(
 ) -> Box:
     """Draw one line of text at the top of `room`, and return the space that is left."""
     row, room = room.cut_top(style.size, gap)
-    canvas.text(text, row.mid_left, style, paint, fit=row.w)
+    canvas.draw_text(text, row.mid_left, style, paint, fit=row.w)
     return room
 
 
@@ -34,7 +34,7 @@ def _draw_icons(
     """Draw a row with one `sprite` in each of `paints`, and return the space that is left."""
     row, room = room.cut_top(26, gap=12)
     pitch = min(48, row.w / max(4, len(paints)))
-    dots_across = max(14, len(sprites()[sprite][0][0]) + 2)
+    dots_across = max(14, len(load_sprites()[sprite][0][0]) + 2)
     # Round the size down, so that the icons do not touch.
     dot = int(pitch * canvas.scale / dots_across) / canvas.scale
     for index, paint in enumerate(paints):
@@ -46,7 +46,7 @@ def _draw_icons(
 def _draw_bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) -> Box:
     """Draw a labelled bar that is filled to `share` (0 to 1), and return the space that is left."""
     room = _draw_line(canvas, room, name, BODY, paint, gap=4)
-    canvas.meter(room._replace(w=140, h=6), share, paint)
+    canvas.draw_meter(room._replace(w=140, h=6), share, paint)
     return room.cut_top(16, gap=0)[1]
 
 
@@ -55,7 +55,7 @@ def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
     paint = "red" if score.is_fading else "yellow"
     room = _draw_line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
     bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=20)
-    canvas.meter(bar, score.multiplier_progress, paint)
+    canvas.draw_meter(bar, score.multiplier_progress, paint)
     return room
 
 
@@ -81,7 +81,7 @@ def _draw_specials(canvas: PixelCanvas, room: Box, player: Player, key: str) -> 
     )
     row, room = room.cut_top(12, gap=18)
     for index, box in enumerate(row.columns(ship.max_specials, gap=8)):
-        canvas.meter(box, max(0, specials - index), "cyan" if specials >= index + 1 else "dim")
+        canvas.draw_meter(box, max(0, specials - index), "cyan" if specials >= index + 1 else "dim")
     return room
 
 
@@ -93,8 +93,8 @@ def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str
         room = _draw_specials(canvas, _draw_chain(canvas, room, score), player, special_key)
     else:
         row, room = room.cut_top(24, gap=16)
-        canvas.text(f"×{score.multiplier}", row.mid_left, TITLE, "yellow")
-        canvas.meter(Box(row.x + 50, row.y + 9, 90, 6), score.multiplier_progress, "yellow")
+        canvas.draw_text(f"×{score.multiplier}", row.mid_left, TITLE, "yellow")
+        canvas.draw_meter(Box(row.x + 50, row.y + 9, 90, 6), score.multiplier_progress, "yellow")
     if player.lives:
         room = _draw_icons(canvas, room, ship.name, [player.colour] * player.lives, flat=False)
     else:
@@ -116,7 +116,7 @@ def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str
         _draw_bar(canvas, gifts, Bubble.name, ship.bubble_left / ship.power_steps, Bubble.colour)
     for upgrade in player.upgrades:
         row, room = room.cut_top(BODY.size, gap=8)
-        canvas.text(upgrade.name, row.mid_left, BODY, "steel", fit=96)
+        canvas.draw_text(upgrade.name, row.mid_left, BODY, "steel", fit=96)
         draw_levels(canvas, Box(row.x + 102, row.y + 3, 38, 10), upgrade.level)
 
 

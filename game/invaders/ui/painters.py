@@ -9,7 +9,7 @@ from game.engine.model.entity import Look
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.renderer import EFFECT_PAINTERS, Painter
-from game.invaders.content import sprites
+from game.invaders.content import load_sprites
 from game.invaders.ui import pixel_art
 
 
@@ -27,7 +27,7 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
         )
         canvas.blit(bubble, box.centre)
     colour = canvas.colour("ink" if flash else look.colour)
-    name = posed if (posed := f"{look.name}_{look.pose}") in sprites() else look.name
+    name = posed if (posed := f"{look.name}_{look.pose}") in load_sprites() else look.name
     canvas.blit(
         pixel_art.render_sprite(
             canvas.surfaces, name, look.frame, colour, _dot_size(canvas, unit), flat=flash
@@ -117,7 +117,7 @@ def paint_belt(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
         canvas.surfaces, f"{sign}    " * 15, canvas.colour(look.colour), _dot_size(canvas, unit)
     )
     shift = 0 if canvas.calm else look.frame % 21 - 10
-    with canvas.clipped(box):
+    with canvas.clip_to(box):
         canvas.blit(arrows, (box.centre[0] + shift * unit, box.centre[1] + unit / 2))
 
 

@@ -13,7 +13,7 @@ import pygame
 from game.engine import content
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, Rgb, blend
-from game.invaders.content import FOLDER, Drawing, parse_drawing, pixel_font, sprites
+from game.invaders.content import FOLDER, Drawing, load_pixel_font, load_sprites, parse_drawing
 
 # The characters of a drawing that always have the same colour.
 FIXED_DOTS = {
@@ -37,9 +37,9 @@ def render_sprite(
     `name` may also be a student's drawing. With `flat`, a small sprite has one colour and no glow,
     and a large sprite is brighter.
     """
-    if name not in sprites() and name.isidentifier():
+    if name not in load_sprites() and name.isidentifier():
         return _render_large_sprite(surfaces, name, frame, scale, flash=flat)
-    frames = sprites().get(name) or (parse_drawing(name),)
+    frames = load_sprites().get(name) or (parse_drawing(name),)
     frame %= len(frames)
 
     def make() -> pygame.Surface:
@@ -78,7 +78,8 @@ def _render_large_sprite(
 def _find_glyphs(text: str) -> list[Drawing]:
     """Return the drawing of each character of `text`. An unknown character is blank."""
     return [
-        pixel_font().get(letter, ("...",) * 7) for letter in text.translate(PLAIN_LETTERS).upper()
+        load_pixel_font().get(letter, ("...",) * 7)
+        for letter in text.translate(PLAIN_LETTERS).upper()
     ]
 
 

@@ -25,7 +25,7 @@ class PixelCanvas(Canvas):
     def measure(self, text: str, style: Style) -> float:
         return pixel_art.measure_width(text) * self._dot_size(style) / self.scale
 
-    def text(
+    def draw_text(
         self,
         text: str,
         at: Point,
@@ -46,13 +46,13 @@ class PixelCanvas(Canvas):
         self.surface.blit(picture, (round(corner[0]), round(corner[1])))
         return picture.get_width() / self.scale
 
-    def rounded(
+    def draw_rounded_box(
         self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
     ) -> None:
         """Draw a box with a small square cut from each corner, in place of round corners."""
         notch = min(3, box.h / 3) if radius else 0
         if opacity < 1:
-            super().rounded(box, paint, 0, border, opacity)
+            super().draw_rounded_box(box, paint, 0, border, opacity)
         elif border:
             wide, tall = box.inset(notch, 0), box.inset(0, notch)
             for side, _ in (
@@ -66,8 +66,8 @@ class PixelCanvas(Canvas):
             self.fill(box.inset(notch, 0), paint)
             self.fill(box.inset(0, notch), paint)
 
-    def panel(self, box: Box) -> None:
-        self.rounded(box.inset(-6), "cyan", 1, border=3)
+    def draw_panel(self, box: Box) -> None:
+        self.draw_rounded_box(box.inset(-6), "cyan", 1, border=3)
         self.fill(box.inset(-3), "space")
 
     def draw_sprite(

@@ -88,7 +88,7 @@ class PlayScene(Scene, Generic[W]):
         if super().handle(event):
             return True
         if isinstance(event, Pointer):
-            x, _ = Viewport.fitting(self._field_box, WIDTH, HEIGHT).back(event.at)
+            x, _ = Viewport.fit_into(self._field_box, WIDTH, HEIGHT).back(event.at)
             self._mouse.point(event, x)
             return True
         return False

@@ -62,19 +62,19 @@ class Playfield:
 
     def draw(self, canvas: PixelCanvas, room: Box, spare: float = 0) -> Box:
         """Draw the game in `room`, and return the field's box. Leave `spare` free on each side."""
-        dot = Viewport.fitting(room.inset(spare, 0), WIDTH, HEIGHT).unit * canvas.scale
+        dot = Viewport.fit_into(room.inset(spare, 0), WIDTH, HEIGHT).unit * canvas.scale
         # Round the dot size to whole pixels when that changes it little, for a sharper picture.
         if dot > 1.9 and dot + 0.03 - int(dot + 0.03) < 0.12 * dot:
             dot = int(dot + 0.03)
         box = Box.around(room.centre, WIDTH * dot / canvas.scale, HEIGHT * dot / canvas.scale)
-        view, world, calm = Viewport.fitting(box, WIDTH, HEIGHT), self.world, canvas.calm
+        view, world, calm = Viewport.fit_into(box, WIDTH, HEIGHT), self.world, canvas.calm
         warp = 0 if calm else max(0, 1 - (world.steps - self._arrived[0]) / WARP_STEPS)
         self.backdrop.draw(
             canvas, room, view, self.sky, 0 if calm else world.steps + self._owed, warp
         )
         shake, turn = 0 if calm else self.effects.shake * view.unit, world.steps * 2.4
         shaken = view._replace(x=view.x + shake * math.cos(turn), y=view.y + shake * math.sin(turn))
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             canvas.fill(shaken.box(2, GROUND_Y, WIDTH - 4, 1), world.tone)
             share = 1 if self._is_frozen else self._owed
             render(canvas, shaken, PAINTERS, [*world.actors, *self.effects], share)

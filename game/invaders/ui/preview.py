@@ -6,7 +6,7 @@ from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.screens import Preview
-from game.invaders.content import invaders_design
+from game.invaders.content import load_design
 from game.invaders.model.bot import EXPERT, Bot
 from game.invaders.model.campaign import SECTOR_BANNER_STEPS, Campaign
 from game.invaders.model.checkpoint import Checkpoint
@@ -20,7 +20,7 @@ class InvadersPreview(Preview):
     """A campaign that a bot plays as a demo. Its scores are not saved."""
 
     def __init__(self, app: App) -> None:
-        self.design = invaders_design()
+        self.design = load_design()
         self._seeds = cycle(range(100))
         self._begin()
 

@@ -67,7 +67,7 @@ class ResultsDialog(DialogAfterAFight):
 
     def commands(self) -> Commands:
         *_, usual = self._results.choices.values()
-        return {actions.BACK: self.closing(self._leave), actions.CONFIRM: self.closing(usual)}
+        return {actions.BACK: self.close_then(self._leave), actions.CONFIRM: self.close_then(usual)}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         results = self._results
@@ -75,14 +75,14 @@ class ResultsDialog(DialogAfterAFight):
         self._draw_figures(canvas, figures)
         heading, table = table.cut_top(20, gap=4)
         name = f"{results.table.name}, {results.table.difficulty}"
-        canvas.text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
+        canvas.draw_text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
         room = room._replace(y=_draw_scores(canvas, table, self._scores, results.game_id).y + 24)
         if results.note:
             room = self.note(canvas, room, results.note, "steel")
         *others, (usual, _) = results.choices.items()
         buttons = (
             self.button("Leave", actions.BACK),
-            *(Button(label, self.closing(way)) for label, way in others),
+            *(Button(label, self.close_then(way)) for label, way in others),
             self.button(usual, actions.CONFIRM, "yellow"),
         )
         if self.form.focus == self.initials.name:
@@ -102,8 +102,8 @@ class ResultsDialog(DialogAfterAFight):
             (aim, "ACCURACY", accuracy, HEADING),
         ):
             heading, box = box.cut_top(20, gap=0)
-            canvas.text(name, heading.mid_left, KICKER, "dim")
-            canvas.text(value, box.mid_left, style, fit=box.w)
+            canvas.draw_text(name, heading.mid_left, KICKER, "dim")
+            canvas.draw_text(value, box.mid_left, style, fit=box.w)
         if self._rank:
             praise = "A new best!" if self._rank == 1 else f"Number {self._rank}!"
             if self.form.focus == self.initials.name:
@@ -117,11 +117,11 @@ def _draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highligh
     for rank in range(BEST_SHOWN):
         row, room = room.cut_top(SCORE_ROW_HEIGHT, gap=0)
         y = row.centre[1]
-        canvas.text(str(rank + 1), (row.x + 22, y), SMALL, "dim", RIGHT)
+        canvas.draw_text(str(rank + 1), (row.x + 22, y), SMALL, "dim", RIGHT)
         if rank >= len(table):
-            canvas.text("–", row.mid_right, BODY, "dim", RIGHT)
+            canvas.draw_text("–", row.mid_right, BODY, "dim", RIGHT)
             continue
         paint = "yellow" if table[rank].game == highlight else "ink"
-        canvas.text(table[rank].initials, (row.x + 30, y), LABEL, paint, fit=44)
-        canvas.text(str(table[rank].points), row.mid_right, BODY, paint, RIGHT, fit=row.w - 78)
+        canvas.draw_text(table[rank].initials, (row.x + 30, y), LABEL, paint, fit=44)
+        canvas.draw_text(str(table[rank].points), row.mid_right, BODY, paint, RIGHT, fit=row.w - 78)
     return room

@@ -42,7 +42,7 @@ class SectorsDialog(PixelDialog):
         self.form.focus = "wave 1"
 
     def _make_button(self, label: str, wave: int) -> Button:
-        return Button(label, self.closing(partial(self._start, wave)), name=f"wave {wave}")
+        return Button(label, self.close_then(partial(self._start, wave)), name=f"wave {wave}")
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         for index, sector in enumerate(self._reached):
@@ -79,9 +79,9 @@ class RunButton(Button):
         levels = [UPGRADES[name](level) for name, level in Counter(pilot.upgrades).items()]
         canvas.draw_hull(join_hull_sprites(pilot.ship, levels), picture.centre, "ink", 3)
         upper, lower = words.rows(2, gap=0)
-        canvas.text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
+        canvas.draw_text(self.label, upper.mid_left, LABEL, paint, fit=upper.w)
         tone = "yellow" if self.run.is_lost else faint
-        canvas.text(self._describe(), lower.mid_left, BODY, tone, fit=lower.w)
+        canvas.draw_text(self._describe(), lower.mid_left, BODY, tone, fit=lower.w)
 
 
 class RunsDialog(PixelDialog):
@@ -107,7 +107,7 @@ class RunsDialog(PixelDialog):
         self._to_confirm = game
 
     def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
-        resume = RunButton(game, self._runs[game], self.closing(partial(self._resume, game)))
+        resume = RunButton(game, self._runs[game], self.close_then(partial(self._resume, game)))
         label, tone = ("For good?", "red") if game == self._to_confirm else ("Throw away", "")
         throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
         row, room = room.cut_top(RUN_HEIGHT)

@@ -26,7 +26,7 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.ships import SHIPS
 from game.invaders.saves import DIFFICULTY, KEYS, PROGRESS, SCORES, SHIP, TableKey
 from game.invaders.ui.backdrop import Backdrop
-from game.invaders.ui.campaign import campaign_from, make_seed
+from game.invaders.ui.campaign import make_seed, open_campaign
 from game.invaders.ui.controls import fill_in_keys
 from game.invaders.ui.dialogs import CustomErrorDialog
 from game.invaders.ui.guide import COLOURS
@@ -64,12 +64,12 @@ class ShipPicker(Stepper):
             ship.name, (x, y - 30), "grid" if is_locked else "ink", 7, flat=is_locked
         )
         for sign, side in (("<", -1), (">", 1)):
-            canvas.text(
+            canvas.draw_text(
                 sign, (x + 130 * side, y - 30), Style(35), "ink" if pointer else "dim", CENTRE
             )
-        canvas.text(ship.name, (x, y + 28), TITLE, "dim" if is_locked else "ink", CENTRE)
+        canvas.draw_text(ship.name, (x, y + 28), TITLE, "dim" if is_locked else "ink", CENTRE)
         about = self._how_to_earn or ship.about
-        canvas.text(
+        canvas.draw_text(
             about, (x, y + 56), BODY, "yellow" if is_locked else "steel", CENTRE, self.box.w
         )
 
@@ -140,7 +140,7 @@ class TitleScene(Scene):
         )
 
     def make_campaign(self) -> Scene:
-        return campaign_from(self.app, self.hooks, self._make_checkpoint())
+        return open_campaign(self.app, self.hooks, self._make_checkpoint())
 
     def make_daily(self) -> Scene:
         """Return the scene for today's run.
@@ -149,20 +149,20 @@ class TitleScene(Scene):
         """
         ship, normal = self._make_checkpoint().pilots[0].ship, self.design.difficulties["normal"]
         start = Checkpoint.first(normal, 0, self.players, 1, ship)
-        return campaign_from(self.app, self.hooks, start.make_daily(date.today().isoformat()))
+        return open_campaign(self.app, self.hooks, start.make_daily(date.today().isoformat()))
 
     def make_practice(self, wave: int) -> Scene:
         start, again = (
             self._make_checkpoint(wave)._replace(practice=True),
             partial(self.make_practice, wave),
         )
-        return campaign_from(self.app, self.hooks, start, again=again)
+        return open_campaign(self.app, self.hooks, start, again=again)
 
     def make_resumed(self, game: str) -> Scene:
         """Return the scene for the saved run `game`, or for a new run if there is no such run."""
         if game not in self._runs:
             return self.make_campaign()
-        return campaign_from(self.app, self.hooks, self._runs[game], game)
+        return open_campaign(self.app, self.hooks, self._runs[game], game)
 
     def make_classic(self) -> Scene:
         world = Guard(self.hooks.custom).run(
@@ -215,14 +215,14 @@ class TitleScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas = PixelCanvas.over(canvas)
-        view = Viewport.fitting(canvas.box, WIDTH, HEIGHT)
+        view = Viewport.fit_into(canvas.box, WIDTH, HEIGHT)
         self._backdrop.draw(canvas, canvas.box, view, "orbit", self._age * 60)
         room = Box.around(canvas.box.centre, 660, 700)
         logo, room = room.cut_top(190, gap=6)
         _draw_logo(canvas, logo)
         self._draw_parade(canvas, logo)
         best, room = room.cut_top(26, gap=14)
-        canvas.text(self._format_best_scores(), best.centre, BODY, "yellow", CENTRE, best.w)
+        canvas.draw_text(self._format_best_scores(), best.centre, BODY, "yellow", CENTRE, best.w)
         picker, room = room.cut_top(160, gap=18)
         play, room = room.cut_top(64, gap=16)
         run = self._runs.get(self._unfinished)
@@ -239,7 +239,9 @@ class TitleScene(Scene):
             row, room = room.cut_top(BUTTON_HEIGHT)
             buttons = [self.button(*each) for each in names]
             self.form.show_row(canvas, row.inset(110 * (3 - len(names)), 0), *buttons)
-        canvas.text(self._describe_keys(), room.cut_top(44)[0].centre, BODY, "steel", CENTRE, 900)
+        canvas.draw_text(
+            self._describe_keys(), room.cut_top(44)[0].centre, BODY, "steel", CENTRE, 900
+        )
         self._draw_corners(canvas)
 
     def _draw_parade(self, canvas: PixelCanvas, logo: Box) -> None:
@@ -280,10 +282,10 @@ class TitleScene(Scene):
 
 
 def _draw_logo(canvas: PixelCanvas, box: Box) -> None:
-    canvas.text("O O P Y", (box.centre[0], box.y + 30), Style(52), "magenta", CENTRE)
+    canvas.draw_text("O O P Y", (box.centre[0], box.y + 30), Style(52), "magenta", CENTRE)
     letters = Box(box.x - 60, box.y + 72, box.w + 120, 112)
     for band, colour in zip(letters.rows(len(LOGO_BANDS), gap=0), LOGO_BANDS, strict=True):
-        with canvas.clipped(band):
-            canvas.text(
+        with canvas.clip_to(band):
+            canvas.draw_text(
                 "INVADERS", (box.centre[0], box.y + 122), Style(120), colour, CENTRE, letters.w
             )

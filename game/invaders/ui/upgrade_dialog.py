@@ -53,11 +53,13 @@ class UpgradeCard(Button):
         canvas.fill(picture, "space")
         canvas.draw_hull(hull, picture.centre, colour, 6)
         title, room = room.cut_top(30, gap=4)
-        canvas.text(self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE)
+        canvas.draw_text(
+            self.label, title.centre, TITLE, "yellow" if self.focused else paint, CENTRE
+        )
         pips, room = room.cut_top(10, gap=12)
         draw_levels(canvas, Box.around(pips.centre, 70, 10), upgrade.level)
-        canvas.paragraph(upgrade.about[upgrade.level - 1], room, BODY, "steel")
-        canvas.text(self.key, (picture.x + 8, picture.y + 15), BODY, "dim")
+        canvas.draw_paragraph(upgrade.about[upgrade.level - 1], room, BODY, "steel")
+        canvas.draw_text(self.key, (picture.x + 8, picture.y + 15), BODY, "dim")
 
 
 class UpgradeDialog(DialogAfterAFight):
@@ -88,9 +90,11 @@ class UpgradeDialog(DialogAfterAFight):
         self._carried = f"You have {len(self.player.upgrades)} of at most {MAX_LINES} types."
 
     def commands(self) -> Commands:
-        commands: Commands = dict.fromkeys((actions.MENU, actions.BACK), self.closing(self._pause))
+        commands: Commands = dict.fromkeys(
+            (actions.MENU, actions.BACK), self.close_then(self._pause)
+        )
         for action, line in zip(self._picks, self.lines, strict=True):
-            commands[action] = self.closing(partial(self._choose, line))
+            commands[action] = self.close_then(partial(self._choose, line))
         return commands
 
     def handle(self, event: Event) -> bool:

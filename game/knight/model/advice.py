@@ -16,7 +16,7 @@ from game.engine.model.marks import (
     say,
     word,
 )
-from game.engine.model.words import count, in_words
+from game.engine.model.words import count, spell_number
 from game.knight.model.attempt import BACK, JUMP, KnightAttempt, Path, count_onward_from
 from game.knight.model.dead_ends import (
     carry_on,
@@ -30,7 +30,7 @@ from game.playback.model.problem import has_the_fewest
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
 from solvers.cells import Cell
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.plain import JUMPS
 from solvers.knight.rules import TourSpec
 
@@ -47,7 +47,7 @@ def make_hint(attempt: KnightAttempt) -> Hint:
     Any tour that the search finds is stored in `attempt.known_tour`, for later hints to reuse.
     """
     spec, path, known = attempt.spec, attempt.path, attempt.known_tour
-    if reason := why_no_tour(spec, path[0]):
+    if reason := explain_no_tour(spec, path[0]):
         return Hint(page(say("No tour starts {}.", mark_cross(path[0], "here")), reason))
     if cause := find_simple_cause(spec, path):
         return _advise_going_back(attempt, cause)
@@ -169,7 +169,7 @@ def _explain_other_jumps(attempt: KnightAttempt, goal: Cell) -> list[Page]:
     left = say("That leaves {}.", mark_jump(path[-1], goal, LOOK, "one jump"))
     if len(details) == 1:
         return [details[0].and_then(left)]
-    title = f"{in_words(len(others)).title()} jumps fail." if others[1:] else "One jump fails."
+    title = f"{spell_number(len(others)).title()} jumps fail." if others[1:] else "One jump fails."
     marks = tuple(mark_cross(at) for at in others)
     return [Page(title, (left, "The next pages show why."), marks), *details]
 

@@ -12,7 +12,7 @@ from typing import TypeAlias
 from game.engine.model.words import count
 from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell, cell_name
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE
 
@@ -77,14 +77,14 @@ class KnightAttempt(Attempt[Trail]):
 
     def __init__(self, spec: TourSpec, start: Cell | None = None) -> None:
         start = start or _choose_start(spec)
-        self.spec, self.start = check_fits_on_screen(spec), spec.checked_start(start)
+        self.spec, self.start = check_fits_on_screen(spec), spec.check_start(start)
         super().__init__(Trail.start_at(spec, self.start))
         self.known_tour: Path = ()  # the last tour that a hint found; later hints reuse this tour
         self._path_cache: tuple[Trail, Path] = self.position, (self.start,)
 
     def after(self, position: Trail, change: Change) -> Trail:
         """Return the trail after a change. Raise ValueError if the change breaks a rule."""
-        squares = [self.spec.checked_start(move) for move in change.moves]
+        squares = [self.spec.check_start(move) for move in change.moves]
         if change.verb == BACK:
             (square,) = squares
             for trail in position.walk_back():
@@ -148,10 +148,10 @@ def _choose_start(spec: TourSpec) -> Cell:
     squares = list(spec.all_squares()) if spec.holes else [(0, 0)]
     if not squares:
         raise ValueError("every square of the board is a hole")
-    if why_no_tour(spec):
+    if explain_no_tour(spec):
         return squares[0]
     squares.sort(key=lambda square: len(list(spec.jumps(square))))
-    return next((square for square in squares if not why_no_tour(spec, square)), squares[0])
+    return next((square for square in squares if not explain_no_tour(spec, square)), squares[0])
 
 
 def describe(spec: TourSpec, start: Cell | None) -> str:
@@ -185,5 +185,5 @@ def format_grid(spec: TourSpec, path: Path) -> str:
     """Format the path as rows of move numbers, for the clipboard."""
     width = len(str(spec.squares))
     return "\n".join(
-        " ".join(str(number).rjust(width) for number in row) for row in spec.numbered(path)
+        " ".join(str(number).rjust(width) for number in row) for row in spec.number_squares(path)
     )

@@ -11,7 +11,7 @@ from game.playback.model.step_count import StepCount
 from solvers.cells import Cell
 from solvers.knight.given_moves import GivenMoves
 from solvers.knight.rules import Jump, TourSpec, colour, is_jump
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 from solvers.pauses import allow_pause
 
 
@@ -20,7 +20,7 @@ def find_simple_cause(spec: TourSpec, path: Path) -> Sentence:
 
     The sentence is empty if there is no reason that a player could easily check.
     """
-    if missed := GivenMoves(spec).missed(path[-1], len(path)):
+    if missed := GivenMoves(spec).find_missed_move(path[-1], len(path)):
         jumps = count(missed.number - len(path), "jump")
         return say(
             f"{{}} cannot be reached in {jumps}.", mark_cross(missed.square, f"The {missed.number}")
@@ -120,7 +120,7 @@ def find_failing_paths(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sente
             yield way, cause
             return
         free = [at for at in spec.jumps(way[-1]) if at not in way]
-        missed = {at: given_moves.missed(at, len(way) + 1) for at in free}
+        missed = {at: given_moves.find_missed_move(at, len(way) + 1) for at in free}
         if all(missed.values()):
             yield way, _describe_missed_givens(way[-1], set(filter(None, missed.values())))
         for at in free:
@@ -143,8 +143,8 @@ def carry_on(spec: TourSpec, path: Path, max_steps: int) -> Path | None:
     Return () if there is no such tour, and None if the search runs out of steps. The search may
     take `max_steps` steps, and two more for each square of the board.
     """
-    search = StepCount(partial(smart_search, spec, None, path))
-    if not search.up_to(max_steps + 2 * spec.squares):
+    search = StepCount(partial(run_smart_search, spec, None, path))
+    if not search.run_up_to(max_steps + 2 * spec.squares):
         return None
     return tuple(search.answer or ())
 

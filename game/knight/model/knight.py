@@ -3,7 +3,7 @@
 import math
 
 from game.engine.model.entity import Look
-from game.engine.model.piece import Piece, eased
+from game.engine.model.piece import Piece, ease_out
 
 
 class Knight(Piece):
@@ -17,7 +17,7 @@ class Knight(Piece):
 
     def pose(self, progress: float) -> None:
         super().pose(progress)
-        lift = math.sin(math.pi * eased(progress)) if self.origin != self.anchor else 0
+        lift = math.sin(math.pi * ease_out(progress)) if self.origin != self.anchor else 0
         self.ground = self.x, self.y
         self.y -= 0.8 * lift
         self.width = self.height = 0.8 + 0.2 * lift

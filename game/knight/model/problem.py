@@ -22,7 +22,7 @@ from game.knight.model.pointing import mark_cross, mark_dots, mark_jump, mark_sq
 from game.playback.model.problem import MOST_LOOKED_OVER, Problem, Situation, has_the_fewest
 from solvers.cells import Cell, cell_name
 from solvers.knight import solve
-from solvers.knight.existence import distances_from, why_no_tour
+from solvers.knight.existence import explain_no_tour, measure_distances
 from solvers.knight.fewest import FewestFirstTour
 from solvers.knight.plain import Tour, extend
 from solvers.knight.rules import Jump, TourSpec
@@ -46,7 +46,16 @@ from solvers.knight.steps import (
     Strands,
     WayHome,
 )
-from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Step, Strategy, nobody
+from solvers.search import (
+    AllTried,
+    Listener,
+    NextOption,
+    NoOption,
+    Reason,
+    Step,
+    Strategy,
+    ignore_step,
+)
 
 # The sentence that explains a step of a search, for each reason that needs no details.
 BECAUSE: Mapping[type[Reason], str] = {
@@ -91,7 +100,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
 
     def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
         if strategy is Strategy.FEWEST:
-            return extend, FewestFirstTour.next_squares, FewestFirstTour.ways_on
+            return extend, FewestFirstTour.next_squares, FewestFirstTour.count_onward_jumps
         return (extend, Tour.next_squares) if strategy is Strategy.PLAIN else ()
 
     def summary(self) -> str:
@@ -100,13 +109,13 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     def point_at(self, move: Jump, tone: str, words: str = "") -> Mark:
         return mark_square(move.square, tone, words or "this jump")
 
-    def pages(self, now: Situation) -> list[Page]:
+    def explain_step(self, now: Situation) -> list[Page]:
         """Return the pages that explain the current step.
 
         After Smart picks a jump by counting onward jumps, dots show the counts of the other
         squares.
         """
-        pages, last = super().pages(now), now.last
+        pages, last = super().explain_step(now), now.last
         if (
             last
             and last.placing
@@ -125,12 +134,12 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     def _build_path(self, now: Situation) -> list[Cell]:
         return [*self.begun, *(move.square for move in now.moves)]
 
-    def choice(self, now: Situation) -> Page:
+    def explain_choice(self, now: Situation) -> Page:
         """Return a page that shows the number of onward jumps from each possible next square."""
         assert now.coming
         path = self._build_path(now)
-        tour = ReportedFewestFirstTour(self.spec, self.start, path, nobody)
-        counts = {each: tour.ways_on(each) for each in tour.next_squares()}
+        tour = ReportedFewestFirstTour(self.spec, self.start, path, ignore_step)
+        counts = {each: tour.count_onward_jumps(each) for each in tour.next_squares()}
         best = now.coming.move.square
         this = mark_square(best, LOOK, "This square")
         title = this, has_the_fewest(counts.values(), "onward jumps")
@@ -145,10 +154,10 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         marks = (*(mark_jump(path[-1], each, HELPER) for each in counts), *tags)
         return Page(title, lines, marks)
 
-    def causes(self, now: Situation, undo: Step[Jump]) -> list[Page]:
+    def explain_dead_end(self, now: Situation, undo: Step[Jump]) -> list[Page]:
         """Return the pages that explain why the latest jump is a dead end."""
         if not isinstance(undo.reason, NoOption):
-            return super().causes(now, undo)
+            return super().explain_dead_end(now, undo)
         here, left = undo.move.square, self.spec.squares - undo.move.number
         ends = list(self.spec.jumps(here))
         arrows = [mark_jump(here, end, TROUBLE, "jump") for end in ends]
@@ -160,7 +169,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
         ]
 
-    def unnoticed_trouble(self, now: Situation) -> Page | None:
+    def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
         """Return a page that puts a cross on each unvisited square that the knight cannot reach.
 
         Return None if the board is too large to check in every frame.
@@ -169,7 +178,9 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             return None
         path = self._build_path(now)
         left = self.spec._replace(holes=self.spec.holes.union(path[:-1]))
-        cut_off = set(left.all_squares()) - distances_from(left, path[-1]).keys() if path else set()
+        cut_off = (
+            set(left.all_squares()) - measure_distances(left, path[-1]).keys() if path else set()
+        )
         line = say(
             "Whenever a square is cut off, it gets {}, and no tour can follow. Plain does not "
             "notice, and tries every path through the rest.",
@@ -184,7 +195,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         number, name = step.move.number, cell_name(step.move.square)
         return f"Jump {number:,} to {name}" if number > 1 else f"The start on {name}"
 
-    def because(self, reason: Reason) -> Text:
+    def explain_reason(self, reason: Reason) -> Text:
         where = " within the lit part" if isinstance(reason, Cramped) and reason.limit else ""
         match reason:
             case FewestWaysOn(ways=ways):
@@ -205,11 +216,11 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     def move_as_json(self, move: Jump) -> Cell:
         return move.square
 
-    def verdict(self, answer: list[Cell] | None) -> Remark:
+    def describe_result(self, answer: list[Cell] | None) -> Remark:
         if answer is not None:
             loop = ", and the last is a jump from the first" if self.spec.closed else ""
             return Remark("A full tour.", f"Every square is visited once{loop}.")
-        if reason := self.known_hopeless():
+        if reason := self.explain_if_hopeless():
             return Remark("No solution.", reason)
         if not self.begun:
             return Remark("No solution.", "Every path has failed, or is ruled out.")
@@ -218,8 +229,8 @@ class KnightProblem(Problem[Jump, list[Cell]]):
     def from_the_start(self) -> Self | None:
         return type(self)(self.spec, self.start) if self.begun else None
 
-    def known_hopeless(self) -> str | None:
-        return why_no_tour(self.spec, self.start)
+    def explain_if_hopeless(self) -> str | None:
+        return explain_no_tour(self.spec, self.start)
 
     def spot_of(self, move: Jump) -> Hashable:
         return move.square

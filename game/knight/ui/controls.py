@@ -19,7 +19,7 @@ from game.knight.ui.endless import ENDLESS, EndlessScene
 from game.knight.ui.programme import make_tour_subject
 from game.knight.ui.view import KnightView
 from game.playback.ui.film_scene import SAVE
-from game.playback.ui.picture import encoded, settled_picture
+from game.playback.ui.picture import draw_until_settled, encode_picture
 from game.playback.ui.race import RACE, RaceScene
 from game.puzzle.ui.controls import CellControls, FreePlay, Host
 from solvers.cells import Cell
@@ -57,7 +57,7 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
             is_a_jump = square in spec.jumps(attempt.position.square)
             self.app.notify(breaks if is_a_jump else "That is not a knight’s jump away.")
 
-    def menu(self, free: FreePlay[KnightAttempt]) -> list[MenuItem]:
+    def list_menu_items(self, free: FreePlay[KnightAttempt]) -> list[MenuItem]:
         app, attempt = self.app, self.attempt
         counts = partial(app.change_setting, ONWARD_COUNTS, not app.settings[ONWARD_COUNTS])
         save = partial(self.host.scene.jobs.start, "picture", partial(save_picture, app, attempt))
@@ -66,13 +66,13 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
             free.count_help()
             app.scenes.push(RaceScene(app, make_tour_subject(attempt.spec, attempt.path[0])))
 
-        ask_to_race = partial(free.if_agreed, "The race shows the answer.", RACE, race)
+        ask_to_race = partial(free.confirm_then, "The race shows the answer.", RACE, race)
 
         def copy() -> None:
             app.copy(format_grid(attempt.spec, attempt.path), "Grid of move numbers")
 
         return [
-            MenuItem(free.with_price("The race"), RACE, ask_to_race),
+            MenuItem(free.add_price("The race"), RACE, ask_to_race),
             MenuItem("Endless tours", ENDLESS, lambda: app.scenes.push(EndlessScene(app))),
             MenuItem("Dots for onward jumps", COUNTS, counts),
             MenuItem("Copy the tour", actions.COPY, copy if attempt.finished else None),
@@ -90,10 +90,12 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
             }
             view.marks = [*mark_dots(counted), *view.marks]
         super().draw_board(canvas, box)
-        with canvas.clipped(view.camera.box):
+        with canvas.clip_to(view.camera.box):
             for square in onward:
                 place = view.cell_box(square)
-                canvas.disc(place.centre, max(4, place.w * 0.33), "cyan", max(1.5, place.w * 0.03))
+                canvas.draw_disc(
+                    place.centre, max(4, place.w * 0.33), "cyan", max(1.5, place.w * 0.03)
+                )
 
 
 def save_picture(app: App, attempt: KnightAttempt) -> None:
@@ -107,6 +109,6 @@ def save_picture(app: App, attempt: KnightAttempt) -> None:
     view.labelled = False
     for knight in view.knights:
         knight.leave(seconds=0)  # Remove the knight, which would hide the last move number.
-    picture = settled_picture(canvas, view, lambda: view.draw(canvas, canvas.box.inset(MARGIN)))
+    picture = draw_until_settled(canvas, view, lambda: view.draw(canvas, canvas.box.inset(MARGIN)))
     stem = f"knight-{name_board(spec).replace(' ', '-')}"
-    export(app, picture_folder(app.store), stem, ".png", encoded(picture, "PNG"))
+    export(app, picture_folder(app.store), stem, ".png", encode_picture(picture, "PNG"))

@@ -20,9 +20,9 @@ from game.puzzle.ui.attempt_scene import UNDO
 from game.puzzle.ui.board_scene import BoardScene, Status
 from game.puzzle.ui.controls import CellControls, Host
 from solvers.cells import Cell
-from solvers.knight.existence import quick_proof, why_no_tour
+from solvers.knight.existence import explain_no_tour, find_quick_proof
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 
 FILL_IN = Action("FILL_IN", "n")
 STOP = Action("STOP", "x")
@@ -79,8 +79,8 @@ class Brush(CellControls[Painting, KnightView]):
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
         super().draw_board(canvas, box)
-        with canvas.clipped(self.view.camera.box):
-            canvas.rounded(
+        with canvas.clip_to(self.view.camera.box):
+            canvas.draw_rounded_box(
                 self.view.cell_box((0, 0), self.view.cols, self.view.rows), "grid", 0, border=1
             )
 
@@ -108,7 +108,7 @@ class HolesScene(BoardScene[Painting]):
         self.controls.show_position()
         self.tour: list[Cell] | None = None
         self._decided = False
-        self.jobs.start("search", partial(smart_search, self.spec), self._show_result)
+        self.jobs.start("search", partial(run_smart_search, self.spec), self._show_result)
 
     def _show_result(self, tour: list[Cell] | None) -> None:
         self.tour, self._decided = tour, True
@@ -155,8 +155,8 @@ class HolesScene(BoardScene[Painting]):
             )
         if self.tour:
             return Card("This board", "green", page("It has a tour.", HOW), (use,))
-        why = why_no_tour(self.spec) or "The search has tried or ruled out every path."
-        proof = quick_proof(self.spec, None) if self.spec.holes else None
+        why = explain_no_tour(self.spec) or "The search has tried or ruled out every path."
+        proof = find_quick_proof(self.spec, None) if self.spec.holes else None
         crosses = tuple(map(mark_cross, proof.squares if proof else ()))
         said = Page("It has no tour.", (why, HOW), crosses)
         return Card("This board", "red", said, (self.button("Use it anyway", actions.CONFIRM),))

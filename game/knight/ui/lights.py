@@ -35,12 +35,12 @@ def draw_glow(
         )
         width = widest * (0.45 + 0.55 * share)
         if share > 0.6 and len(points) <= TAIL + 2:
-            canvas.line(start, end, canvas.mix("cell", colour, 0.3), width * 2.2)
+            canvas.draw_line(start, end, canvas.mix("cell", colour, 0.3), width * 2.2)
         bright = canvas.mix(canvas.mix("cell", colour, 0.5 + share / 2), "ink", 0.75 * share**3)
-        canvas.line(start, end, bright, width)
+        canvas.draw_line(start, end, bright, width)
 
 
 def draw_halo(canvas: Canvas, centre: Point, radius: float, paint: Paint) -> None:
     """Draw a soft round glow, as three transparent discs."""
     for share in (1, 0.72, 0.48):
-        canvas.disc(centre, round(radius * share), paint, opacity=0.13)
+        canvas.draw_disc(centre, round(radius * share), paint, opacity=0.13)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -17,7 +17,7 @@ from game.knight.content import shapes
 from game.knight.model.attempt import check_fits_on_screen, name_board
 from game.knight.saves import RECORDS
 from game.knight.ui.holes import HolesScene
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import MAX_SHAPED_SIDE, TourSpec
 from solvers.knight.smart.plans import SCREEN_SIDE
 
@@ -46,11 +46,11 @@ class NewBoardDialog(Dialog):
         try:
             return check_fits_on_screen(TourSpec(self.rows.value, self.cols.value, self.closed))
         except ValueError as error:
-            return sentence(str(error))
+            return make_sentence(str(error))
 
     def commands(self) -> Commands:
         spec = self._read_spec()
-        start = None if isinstance(spec, str) else self.closing(partial(self._begin, spec))
+        start = None if isinstance(spec, str) else self.close_then(partial(self._begin, spec))
         return {actions.BACK: self.close, actions.CONFIRM: start}
 
     def _paint_holes(self) -> None:
@@ -67,7 +67,7 @@ class NewBoardDialog(Dialog):
         spec = self._read_spec()
         if isinstance(spec, str):
             return spec, "red"
-        if reason := why_no_tour(spec):
+        if reason := explain_no_tour(spec):
             return f"This board has no such tour. {reason}", "red"
         if name_board(spec) in self._toured:
             return "You have toured this board.", "green"
@@ -83,11 +83,11 @@ class NewBoardDialog(Dialog):
         can_paint = all(1 <= side.value <= MAX_SHAPED_SIDE for side in (self.rows, self.cols))
         paint = Button(
             "Paint holes" if can_paint else f"Holes: up to {MAX_SHAPED_SIDE} a side",
-            self.closing(self._paint_holes) if can_paint else None,
+            self.close_then(self._paint_holes) if can_paint else None,
         )
         pick = Button(
             "Pick a shape",
-            self.closing(lambda: self.app.scenes.push(ShapesDialog(self.app, self._begin))),
+            self.close_then(lambda: self.app.scenes.push(ShapesDialog(self.app, self._begin))),
         )
         room = self.row(canvas, room, "Shape", pick, paint)
         room = self.note(canvas, room, *self._describe_board(), lines=2)
@@ -104,8 +104,8 @@ class ShapeButton(Button):
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         caption, room = self.box.inset(10).cut_bottom(22, gap=6)
-        canvas.text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
-        view = Viewport.fitting(room, self.spec.cols, self.spec.rows)
+        canvas.draw_text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
+        view = Viewport.fit_into(room, self.spec.cols, self.spec.rows)
         for row, col in self.spec.all_squares():
             shade = canvas.mix("cyan", "violet", row / self.spec.rows)
             canvas.fill(
@@ -126,7 +126,7 @@ class ShapesDialog(Dialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         buttons = [
-            ShapeButton(name, spec, self.closing(partial(self._begin, spec)))
+            ShapeButton(name, spec, self.close_then(partial(self._begin, spec)))
             for name, spec in shapes().items()
         ]
         for first in range(0, len(buttons), SHAPES_PER_ROW):

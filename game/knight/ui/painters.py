@@ -30,7 +30,7 @@ def paint_knight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
         ("knight", BODY, look.colour),
         ("knight's eye", EYE, "ground"),
     ):
-        canvas.shape(name, outlines, (x, y), size, paint, look.opacity)
+        canvas.draw_shape(name, outlines, (x, y), size, paint, look.opacity)
 
 
 PAINTERS: Mapping[str, Painter] = {"knight": paint_knight}

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.model.marks import Page, page
-from game.engine.model.words import clock
+from game.engine.model.words import format_time
 from game.engine.ui.actions import Action
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.widgets.card import Card
@@ -27,7 +27,7 @@ from game.puzzle.ui.board_scene import Status
 from game.puzzle.ui.controls import Host
 from game.puzzle.ui.puzzle import Begin, Puzzle, Tile
 from solvers.cells import Cell
-from solvers.knight.existence import quick_proof, why_no_tour
+from solvers.knight.existence import explain_no_tour, find_quick_proof
 from solvers.knight.rules import TourSpec
 
 WATCH = Action("WATCH_A_TOUR", "k")
@@ -91,12 +91,12 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
     def card(self, attempt: KnightAttempt, level: Level[KnightAttempt] | None) -> Card:
         spec = attempt.spec
         if attempt.finished:
-            title = f"Done in {clock(attempt.seconds)}." if level else "A full tour."
+            title = f"Done in {format_time(attempt.seconds)}." if level else "A full tour."
             keep = "Under More, you can copy it or save a picture."
             return Card("Solved", "green", page(title, "" if level else keep))
-        if reason := why_no_tour(spec, attempt.start):
-            title = "No such tour exists." if why_no_tour(spec) else "No tour starts here."
-            proof = quick_proof(spec, attempt.start) if spec.holes else None
+        if reason := explain_no_tour(spec, attempt.start):
+            title = "No such tour exists." if explain_no_tour(spec) else "No tour starts here."
+            proof = find_quick_proof(spec, attempt.start) if spec.holes else None
             crosses = tuple(map(mark_cross, proof.squares if proof else ()))
             return Card("No tour", "red", Page(title, (reason,), crosses))
         if not attempt.count_onward_jumps():
@@ -115,7 +115,7 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
     def progress(self) -> str:
         return records.describe_progress(self.app.store)
 
-    def tiles(self, begin: Begin[KnightAttempt]) -> list[Tile]:
+    def list_tiles(self, begin: Begin[KnightAttempt]) -> list[Tile]:
         app, push = self.app, self.app.scenes.push
         return [
             Tile(

@@ -206,10 +206,12 @@ class TourLayer:
 
         for number in numbers:
             if (before := number - 1) in centres and is_on_sheet(centres[before], centres[number]):
-                sheet.line(centres[before], centres[number], lines[before * SHADES // total], width)
+                sheet.draw_line(
+                    centres[before], centres[number], lines[before * SHADES // total], width
+                )
         has_ends = self.spec.closed and 1 in centres and total in centres
         if has_ends and is_jump(self.square_of[1], self.square_of[total]):
-            sheet.line(centres[total], centres[1], lines[SHADES], width)
+            sheet.draw_line(centres[total], centres[1], lines[SHADES], width)
         radius, numbered = self.disc_radius(unit), self._has_numbers(unit)
         if not radius:
             return
@@ -217,9 +219,9 @@ class TourLayer:
         for number, centre in centres.items():
             if not is_on_sheet(centre, centre):
                 continue
-            sheet.disc(centre, radius, discs[number * SHADES // total])
+            sheet.draw_disc(centre, radius, discs[number * SHADES // total])
             if numbered:
-                sheet.text(str(number), centre, style, "on_accent", CENTRE, radius * 1.75)
+                sheet.draw_text(str(number), centre, style, "on_accent", CENTRE, radius * 1.75)
 
 
 def _count_common_moves(old: list[Jump], new: list[Jump]) -> int:

@@ -148,7 +148,9 @@ class KnightView(GridView):
         self.draw_heat(canvas)
         self._draw_givens(canvas)
         if any(mark.kind is Kind.JUMP and mark.tone in (TROUBLE, SUPPOSED) for mark in self.marks):
-            canvas.rounded(view.box(0, 0, self.cols, self.rows), self.ground, 0, opacity=0.45)
+            canvas.draw_rounded_box(
+                view.box(0, 0, self.cols, self.rows), self.ground, 0, opacity=0.45
+            )
         if self._limit:
             self._darken_outside(canvas, self._limit)
         if step:
@@ -161,7 +163,7 @@ class KnightView(GridView):
                 lights.draw_halo(canvas, ground, 30, "yellow")
             if 0 <= (landed := self._since_landing / LANDING_SECONDS) < 1:
                 radius = round(view.unit * (0.3 + 0.3 * landed) / 2) * 2
-                canvas.disc(ground, radius, "ink", border=2, opacity=0.6 * (1 - landed))
+                canvas.draw_disc(ground, radius, "ink", border=2, opacity=0.6 * (1 - landed))
         render(canvas, view, PAINTERS, self.knights)
 
     def _list_centres(self, numbers: Iterable[int]) -> list[Point]:
@@ -181,7 +183,7 @@ class KnightView(GridView):
         gap = self.path.disc_radius(unit)
         lights.draw_glow(canvas, [*points, ground if step.placing else at_head], colour, unit, gap)
         if not step.placing and knight.progress < 1:  # A red line shrinks as the knight goes back.
-            canvas.line(at_head, ground, "red", min(5, max(2, unit / 9)))
+            canvas.draw_line(at_head, ground, "red", min(5, max(2, unit / 9)))
 
     def _draw_finish(self, canvas: Canvas) -> None:
         """Draw a light that runs along a finished tour, and then the last jump of a closed tour."""
@@ -197,7 +199,9 @@ class KnightView(GridView):
             last, first = self._list_centres((total, 1))
             lights.draw_glow(canvas, [last, first], green, unit, gap)
             if (burst := self._since_full - lights.run_seconds(total)) < 1:
-                canvas.disc(first, round(10 + 20 * burst) * 3, "green", border=3, opacity=1 - burst)
+                canvas.draw_disc(
+                    first, round(10 + 20 * burst) * 3, "green", border=3, opacity=1 - burst
+                )
 
     def _darken_outside(self, canvas: Canvas, limit: frozenset[Cell]) -> None:
         """Darken the squares outside `limit`, which the search is ignoring for now."""
@@ -207,14 +211,14 @@ class KnightView(GridView):
                 if not is_lit:
                     squares = list(run)
                     box = self.cell_box((row, squares[0]), len(squares))
-                    canvas.rounded(box, self.ground, 0, opacity=0.6)
+                    canvas.draw_rounded_box(box, self.ground, 0, opacity=0.6)
 
     def _draw_givens(self, canvas: Canvas) -> None:
         for given in self.spec.givens:
             box = self.cell_box(given.square)
-            canvas.rounded(box.inset(box.w * 0.06), "dim", box.w * 0.1, border=2)
+            canvas.draw_rounded_box(box.inset(box.w * 0.06), "dim", box.w * 0.1, border=2)
             if given.square not in self.path.number_at:
-                canvas.text(
+                canvas.draw_text(
                     str(given.number), box.centre, Style(box.w * 0.36, "Bold"), "ink", CENTRE
                 )
 
@@ -222,7 +226,7 @@ class KnightView(GridView):
         return {*self.path.number_at, *(given.square for given in self.spec.givens)}
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Jump]) -> None:
-        view = Viewport.fitting(box, self.cols, self.rows)
+        view = Viewport.fit_into(box, self.cols, self.rows)
         canvas.fill(view.box(0, 0, self.cols, self.rows), "panel")
         for row, col in self.spec.holes:
             canvas.fill(view.box(col, row, 1, 1), "cell")
@@ -235,10 +239,10 @@ class KnightView(GridView):
                 if (row + col) % 2 == 0:
                     canvas.fill(view.box(col, row, 1, 1), "line")
             for number, point in points.items():
-                canvas.line(points.get(number - 1, point), point, "cyan")
-                canvas.disc(point, view.unit * 0.17, "cyan")
+                canvas.draw_line(points.get(number - 1, point), point, "cyan")
+                canvas.draw_disc(point, view.unit * 0.17, "cyan")
         if moves:
-            canvas.disc(points[moves[-1].number], max(3, view.unit * 0.3), "yellow")
+            canvas.draw_disc(points[moves[-1].number], max(3, view.unit * 0.3), "yellow")
 
 
 def _number_moves(path: Sequence[Cell]) -> list[Jump]:

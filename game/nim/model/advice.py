@@ -17,7 +17,7 @@ from game.engine.model.marks import (
     say,
     word,
 )
-from game.engine.model.words import count, in_words, listing
+from game.engine.model.words import count, join_words, spell_number
 from game.nim.model.attempt import TAKE, NimAttempt, Opponent
 from game.nim.model.pointing import describe_move, mark_group, mark_taken
 from game.puzzle.model.attempt import Change
@@ -85,19 +85,21 @@ def _advise_one_pile(piles: Piles, rules: Rules, move: Take | None) -> Hint:
         return _build_hint(nudge, page(say("Take {}.", _mark_move(piles, move)), result))
     size = rules.max_take + 1
     name, firsts = PLURALS.get(size, f"{size}s"), range(spare, sticks - size + 1, size)
-    groups = tuple(mark_group(pile, first, size, LOOK, name, in_words(size)) for first in firsts)
+    groups = tuple(
+        mark_group(pile, first, size, LOOK, name, spell_number(size)) for first in firsts
+    )
     title = (
         say("Set {} aside, and count in {}.", *last, groups[0])
         if last
         else say("Count in {}.", groups[0])
     )
-    rule = f"Whatever your opponent takes, you can take the rest of a {in_words(size)}."
+    rule = f"Whatever your opponent takes, you can take the rest of a {spell_number(size)}."
     nudge = Page(title, (rule, "How many sticks are left over?"), groups)
     background = (*last, *(each._replace(tone=HELPER) for each in groups))
     if move is None:
-        why = f"So every move loses: they can finish each {in_words(size)} that you begin."
+        why = f"So every move loses: they can finish each {spell_number(size)} that you begin."
         return _build_hint(nudge, Page("None is left over.", (why,), background), "Whole groups")
-    over = mark_taken(piles, move, LOOK, in_words(move.sticks).title())
+    over = mark_taken(piles, move, LOOK, spell_number(move.sticks).title())
     title = say(f"{{}} {'is' if move.sticks == 1 else 'are'} left over.", over)
     end = "they must take the last stick" if rules.misere else "the last stick is yours"
     plan = f"Leave whole {name}. Then finish each one that they begin, and {end}."
@@ -106,7 +108,7 @@ def _advise_one_pile(piles: Piles, rules: Rules, move: Take | None) -> Hint:
 
 def _mark_move(piles: Piles, move: Take) -> Mark:
     """Return a mark on the sticks that `move` takes, with words such as "these two"."""
-    words = "this one" if move.sticks == 1 else f"these {in_words(move.sticks)}"
+    words = "this one" if move.sticks == 1 else f"these {spell_number(move.sticks)}"
     return mark_taken(piles, move, LOOK, words)
 
 
@@ -180,7 +182,7 @@ def _advise_in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
     highlighted = tuple(each._replace(tone=LOOK) for each in groups)
     question = f"{ignore}Is there an even number of each size?"
     sizes = [f"{2**n}s" for n in reversed(range(max(3, max(remainders).bit_length())))]
-    nudge = Page(f"Split each pile into {listing(sizes)}.", (question,), highlighted)
+    nudge = Page(f"Split each pile into {join_words(sizes)}.", (question,), highlighted)
     table = make_binary_table(piles, remainders)
     if move is None:
         title = say("Every column is even, so {}.", word("every move loses", TROUBLE))

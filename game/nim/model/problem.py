@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from game.engine.model.marks import LOOK, TROUBLE, WIN, Kind, Mark, Page, Text, page, say
-from game.engine.model.words import Remark, sentence
+from game.engine.model.words import Remark, make_sentence
 from game.nim.model.attempt import describe
 from game.nim.model.pointing import describe_move, mark_taken
 from game.playback.model.problem import Problem, Situation
@@ -46,7 +46,7 @@ class NimProblem(Problem[Take, Take]):
     def point_at(self, move: Take, tone: str, words: str = "") -> Mark:
         return mark_taken(self.piles, move, tone, words or None)
 
-    def because(self, reason: Reason) -> Text:
+    def explain_reason(self, reason: Reason) -> Text:
         assert isinstance(reason, Turn)
         return _explain_turn(reason)
 
@@ -64,7 +64,7 @@ class NimProblem(Problem[Take, Take]):
     def node_name(self, step: Step[Take], depth: int) -> str:
         return describe_move(self.piles, step.move).replace("take", "Taking")
 
-    def judgement(self, undo: Step[Take], depth: int, *, had_better: bool) -> str:
+    def describe_failure(self, undo: Step[Take], depth: int, *, had_better: bool) -> str:
         outcome, who = "wins" if self.worked(undo) else "loses", self.players[_turn_of(undo).player]
         return f"{self.node_name(undo, depth)} {outcome} for {who}."
 
@@ -75,14 +75,14 @@ class NimProblem(Problem[Take, Take]):
         winner = self.players[turn.player if turn.wins else 1 - turn.player]
         return f"undo {name}: {_shorten(winner)} {'win' if winner == 'you' else 'wins'}"
 
-    def pages(self, now: Situation) -> list[Page]:
+    def explain_step(self, now: Situation) -> list[Page]:
         """Return the pages that explain the current step.
 
         The search undoes every move, so the page for an undo says whether the move wins or loses.
         """
         last, coming = now.last, now.coming
         if last is None:
-            return super().pages(now)
+            return super().explain_step(now)
         piles = self.piles
         for move in now.moves[:-1]:
             piles = apply_move(piles, move)
@@ -111,14 +111,14 @@ class NimProblem(Problem[Take, Take]):
         ending = "So it is put back, and no other move is tried." if wins else "So it is put back."
         return page(title, because, ending)
 
-    def verdict(self, answer: Take | None) -> Remark:
+    def describe_result(self, answer: Take | None) -> Remark:
         mover, other = self.players
         if answer is None:
             return Remark(
                 "Every move loses.", f"There is no solution for {mover} against perfect play."
             )
         return Remark(
-            sentence(f"to win, {describe_move(self.piles, answer)}"),
+            make_sentence(f"to win, {describe_move(self.piles, answer)}"),
             f"After that move by {mover}, every reply by {other} loses.",
         )
 

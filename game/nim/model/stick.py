@@ -1,7 +1,7 @@
 """A stick of Nim as an animated piece."""
 
 from game.engine.model.entity import Look
-from game.engine.model.piece import Piece, eased
+from game.engine.model.piece import Piece, ease_out
 
 
 class Stick(Piece):
@@ -13,5 +13,5 @@ class Stick(Piece):
     def pose(self, progress: float) -> None:
         super().pose(progress)
         if self.leaving:
-            self.y -= 0.25 * self.height * eased(progress)
+            self.y -= 0.25 * self.height * ease_out(progress)
             self.look.opacity = 1 - progress

@@ -43,7 +43,7 @@ class GrowingTree(GameTree):
         return super().getChildren()
 
 
-def game_tree(setup: Setup) -> GameTree:
+def make_game_tree(setup: Setup) -> GameTree:
     """Return the game tree for a setup.
 
     One small pile with the default rules uses `NimGameTree`, the class that students write.

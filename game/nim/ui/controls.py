@@ -14,7 +14,7 @@ from game.engine.ui.widgets.card import draw_panel
 from game.nim.model import prompts
 from game.nim.model.attempt import TAKE, NimAttempt, choose_computer_move
 from game.nim.model.pointing import mark_taken
-from game.nim.model.tree import MOVES_AHEAD, GameDiagram, TreePosition, game_tree
+from game.nim.model.tree import MOVES_AHEAD, GameDiagram, TreePosition, make_game_tree
 from game.nim.saves import NO_TREE, TREE_PLACE
 from game.nim.ui.view import NimView, draw_piles
 from game.playback.model.tree import Node, NodePath
@@ -39,7 +39,7 @@ class NimControls(BoardControls[NimAttempt, NimView]):
 
     def __init__(self, host: Host[NimAttempt]) -> None:
         super().__init__(host, NimView(host.attempt.setup, host.attempt.position))
-        self.rng, self._root = Random(), game_tree(self.attempt.setup)
+        self.rng, self._root = Random(), make_game_tree(self.attempt.setup)
         self.tree = TreeWidget(self._move_towards, self._draw_position)
         self.lifted: Take | None = None  # the move that is selected, but not yet made
         self.shows_wins = False
@@ -119,7 +119,7 @@ class NimControls(BoardControls[NimAttempt, NimView]):
         wanted = chosen != NO_TREE if chosen else len(self.attempt.piles) == 1
         return self.host.free is not None and wanted
 
-    def menu(self, free: FreePlay[NimAttempt]) -> list[MenuItem]:
+    def list_menu_items(self, free: FreePlay[NimAttempt]) -> list[MenuItem]:
         place = partial(self.app.change_setting, TREE_PLACE)
 
         def toggle_wins() -> None:
@@ -129,8 +129,8 @@ class NimControls(BoardControls[NimAttempt, NimView]):
                 free.count_help()
             self.show_position()
 
-        ask = partial(free.if_agreed, "The tree will show the answer.", SHOW_WINS, toggle_wins)
-        wins = MenuItem(free.with_price("Show the wins"), SHOW_WINS, ask)
+        ask = partial(free.confirm_then, "The tree will show the answer.", SHOW_WINS, toggle_wins)
+        wins = MenuItem(free.add_price("Show the wins"), SHOW_WINS, ask)
         return [
             MenuItem(
                 "The game tree", TREE, partial(place, NO_TREE if self.shows_tree else "Beside")
@@ -163,7 +163,7 @@ class NimControls(BoardControls[NimAttempt, NimView]):
     def draw_board(self, canvas: Canvas, box: Box) -> None:
         if self.shows_tree:
             box = self._draw_tree(canvas, box)
-        canvas.panel(box)
+        canvas.draw_panel(box)
         room = box.inset(22, 16)
         if self.shows_tree and room.h < 340:  # In a low panel, put the text beside the sticks.
             words, room = room.cut_left(210)
@@ -173,11 +173,11 @@ class NimControls(BoardControls[NimAttempt, NimView]):
             foot, room = room.cut_bottom(26, gap=4)
         if self.is_live and not self.attempt.finished:
             turn = prompts.describe_turn(self.attempt)
-            canvas.text(turn, title.centre, Style(28, "Semibold"), "ink", CENTRE, title.w)
+            canvas.draw_text(turn, title.centre, Style(28, "Semibold"), "ink", CENTRE, title.w)
         how = HOW[self.app.input.device]
         for line in canvas.wrap(how, foot.w) if self.is_live and self._is_persons_turn else ():
             row, foot = foot.cut_top(BODY.line_height, gap=0)
-            canvas.text(line, row.centre, BODY, "dim", CENTRE)
+            canvas.draw_text(line, row.centre, BODY, "dim", CENTRE)
         self.view.draw(canvas, room)
 
     def _draw_tree(self, canvas: Canvas, box: Box) -> Box:
@@ -192,7 +192,7 @@ class NimControls(BoardControls[NimAttempt, NimView]):
             self.tree.diagram = diagram
         kicker = "The game tree" if diagram.moves_shown > MOVES_AHEAD else "The next two moves"
         assert self.host.free
-        offer = self.host.free.with_price("C shows the wins")
+        offer = self.host.free.add_price("C shows the wins")
         aside = "a tick marks a winning move" if self.shows_wins else offer
         room = draw_panel(canvas, place, kicker, f"each node shows the sticks left · {aside}")
         self.tree.show_in(canvas, self.host.scene.form, room)

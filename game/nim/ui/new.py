@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -59,13 +59,13 @@ class SetupDialog(Dialog):
             rules = Rules(self.max_take.value if self.limited else None, self.misere)
             return Setup(piles, rules, self.opponent, self.first)
         except ValueError as error:
-            return sentence(str(error))
+            return make_sentence(str(error))
 
     def commands(self) -> Commands:
         setup = self._read_setup()
         start = None
         if isinstance(setup, Setup):
-            start = self.closing(partial(self._begin, NimAttempt(setup)))
+            start = self.close_then(partial(self._begin, NimAttempt(setup)))
         return {actions.BACK: self.close, actions.CONFIRM: start, NEW: start}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

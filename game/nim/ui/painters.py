@@ -13,8 +13,10 @@ def paint_stick(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     wood, tip = (
         canvas.mix("panel", paint, round(look.opacity, 1)) for paint in (look.colour, "tile0")
     )
-    canvas.rounded(Box(x - head * 0.62, box.y + head, head * 1.24, box.h - head), wood, head / 2)
-    canvas.rounded(Box(x - head, box.y, 2 * head, 3 * head), tip, head)
+    canvas.draw_rounded_box(
+        Box(x - head * 0.62, box.y + head, head * 1.24, box.h - head), wood, head / 2
+    )
+    canvas.draw_rounded_box(Box(x - head, box.y, 2 * head, 3 * head), tip, head)
 
 
 PAINTERS: Mapping[str, Painter] = {"stick": paint_stick}

@@ -84,7 +84,7 @@ class NimPuzzle(Puzzle[NimAttempt]):
 
     def status(self, attempt: NimAttempt) -> Status:
         opponent, left = attempt.setup.opponent, f"{count(sum(attempt.piles), 'stick')} left"
-        won, lost = self.app.store.load(RECORDS).results_of(opponent)
+        won, lost = self.app.store.load(RECORDS).load_results(opponent)
         if opponent is Opponent.PERSON:
             return Status("Two people", left, f"Player 1 has won {won}, and Player 2 {lost}.")
         record = f"You have won {won} of {won + lost}." if won + lost else ""
@@ -117,7 +117,7 @@ class NimPuzzle(Puzzle[NimAttempt]):
         played = sum(map(sum, tallies))
         return f"Won {sum(won for won, _ in tallies)} of {played}" if played else ""
 
-    def tiles(self, begin: Begin[NimAttempt]) -> list[Tile]:
+    def list_tiles(self, begin: Begin[NimAttempt]) -> list[Tile]:
         return [
             Tile(
                 "Seven sticks", "The course’s own game", SEVEN, lambda: begin(self.first_attempt())

@@ -105,7 +105,7 @@ class NimView(View):
         if len(self.piles) > 1 and self.labelled:
             for pile, size in enumerate(self.piles):
                 at = view.point(self._left - 8, self._centre_of(pile, 0)[1])
-                canvas.text(
+                canvas.draw_text(
                     f"{column_name(pile)}: {size}", at, LABEL, "dim", RIGHT, max(34, 60 * view.unit)
                 )
         render(canvas, view, PAINTERS, self.sticks)
@@ -125,14 +125,14 @@ class NimView(View):
         box, unit = self._box_of(mark.area), self.camera.unit
         pile, first, size, _ = mark.area
         if mark.kind is Kind.SHAPE:
-            canvas.dashed_box(box, mark.tone, 2.5)
+            canvas.draw_dashed_box(box, mark.tone, 2.5)
         else:
             tint = "yellow_tint" if mark.tone == LOOK else mark.tone
-            canvas.rounded(box, canvas.mix(self.ground, tint, 0.09), 14 * unit)
-            canvas.rounded(box, mark.tone, 14 * unit, border=2)
+            canvas.draw_rounded_box(box, canvas.mix(self.ground, tint, 0.09), 14 * unit)
+            canvas.draw_rounded_box(box, mark.tone, 14 * unit, border=2)
         self._draw_taken(canvas, pile, range(first, first + size), opacity=0.3)
         if mark.tone in (WIN, TROUBLE):
-            canvas.sign(
+            canvas.draw_sign(
                 "tick" if mark.tone == WIN else "cross", (box.right - 4, box.y + 4), 13, mark.tone
             )
 
@@ -141,8 +141,10 @@ class NimView(View):
         box = self._box_of(mark.area)
         style = Style(max(13, min(19, 22 * self.camera.unit)), "Semibold")
         at = box.centre[0], box.bottom + style.size * 0.6
-        canvas.rounded(Box.around(at, canvas.measure(label, style) + 6, style.size), self.ground, 4)
-        canvas.text(label, at, style, mark.tone, CENTRE)
+        canvas.draw_rounded_box(
+            Box.around(at, canvas.measure(label, style) + 6, style.size), self.ground, 4
+        )
+        canvas.draw_text(label, at, style, mark.tone, CENTRE)
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Take]) -> None:
         draw_piles(canvas, box, self.setup, (*self._begun, *moves))
@@ -158,4 +160,4 @@ def draw_piles(canvas: Canvas, box: Box, setup: Setup, line: Line) -> None:
         ):
             paint = "wood" if index < left[pile] else "yellow" if index < before[pile] else "line"
             stick = place.inset(place.w * 0.3, 0)
-            canvas.rounded(stick, paint, 2, border=1 if paint == "yellow" else 0)
+            canvas.draw_rounded_box(stick, paint, 2, border=1 if paint == "yellow" else 0)

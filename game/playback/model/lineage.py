@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from types import CodeType, FunctionType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any, NamedTuple, TypeAlias
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 
 SUPER = "super"
 MAX_VALUE_LENGTH = 40  # characters; a longer value is shown as its type
@@ -75,7 +75,7 @@ def read_class(kind: type) -> Namespace:
             members[name] = Member(is_a_method=True)
         elif _is_set_by_the_author(name, kind):
             members[name] = read_value(thing)
-    return Namespace(printable(kind.__name__), members)
+    return Namespace(make_printable(kind.__name__), members)
 
 
 def _is_set_by_the_author(name: str, kind: type) -> bool:
@@ -92,8 +92,8 @@ def read_value(thing: object) -> Member:
     )
     text = f"{thing:g}" if type(thing) is float else repr(thing) if is_plain else ""
     if text and len(text) <= MAX_VALUE_LENGTH:
-        return Member(text=printable(text))
-    return Member(sketch=printable(f"<{type(thing).__name__}>"))
+        return Member(text=make_printable(text))
+    return Member(sketch=make_printable(f"<{type(thing).__name__}>"))
 
 
 def function_of(thing: Any) -> FunctionType | None:
@@ -115,7 +115,7 @@ def first_sentence(docstring: object) -> str:
     """Return the first sentence of a docstring, or "" if it is missing or too long to quote."""
     text = docstring.strip().partition("\n\n")[0] if isinstance(docstring, str) else ""
     first = re.split(r"(?<=\.) ", " ".join(text.replace("`", "").split()))[0]
-    return printable(first) if len(first) <= MAX_ABOUT_LENGTH else ""
+    return make_printable(first) if len(first) <= MAX_ABOUT_LENGTH else ""
 
 
 def _find_parents_called(code: CodeType, name: str, kind: type) -> tuple[str, ...]:

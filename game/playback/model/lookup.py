@@ -109,7 +109,7 @@ def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
     `ran` has the columns whose method really ran, if those are known.
     """
     first, *rest = ran or lookup.used
-    lines: list[Text] = [with_quote(explain_finding(lookup), lookup.members[first])]
+    lines: list[Text] = [add_quote(explain_finding(lookup), lookup.members[first])]
     if rest:
         how = "with super() " if SUPER in lookup.members[first].goes_on_to else ""
         lines.append((f"It goes on {how}to ", *_join([*map(lookup.owner, rest)], "’s"), "."))
@@ -121,11 +121,11 @@ def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
         nearest = lookup.overridden[0]
         text = lookup.members[nearest].text
         sentence = "It overrides ", lookup.owner(nearest), f"’s: {text}." if text else "’s."
-        lines.append(with_quote(sentence, lookup.members[nearest]))
+        lines.append(add_quote(sentence, lookup.members[nearest]))
     return lines
 
 
-def with_quote(sentence: Sentence, member: Member) -> Sentence:
+def add_quote(sentence: Sentence, member: Member) -> Sentence:
     """Return the sentence, followed by a quote from the member's docstring if it has one."""
     if not member.about:
         return sentence

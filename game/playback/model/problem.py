@@ -45,7 +45,7 @@ class Problem(ABC, Generic[M, Answer]):
 
     noun: ClassVar[str] = "move"  # this puzzle's word for a move
     dead_end: ClassVar[str] = "dead end"  # this puzzle's word for a dead end
-    undoes_good_moves: ClassVar[bool] = False  # True if the search only asks who wins, as in Nim
+    undoes_good_moves: ClassVar[bool] = False  # True if the search only asks who wins a game
     # The reasons that Fewest first gives when it chooses between candidates.
     choices: ClassVar[tuple[type[Reason], ...]] = ()
     # The puzzle's strategies, the simplest first, each with a one-sentence description.
@@ -78,20 +78,20 @@ class Problem(ABC, Generic[M, Answer]):
         """Return the functions for the Code panel: the search, then any that list its moves."""
         return ()
 
-    def because(self, reason: Reason) -> Text:
+    def explain_reason(self, reason: Reason) -> Text:
         """Return a sentence that explains `reason`. Extend this if a puzzle adds reasons."""
         return REASON_TEXTS[type(reason)]
 
-    def verdict(self, answer: Answer | None) -> Remark:
+    def describe_result(self, answer: Answer | None) -> Remark:
         """Return the message to show when the search has finished."""
         if answer is None:
             return Remark("No solution.", "Every possible move has been tried.")
         return Remark("Solved.", "Every move follows the rules.")
 
-    def pages(self, now: Situation) -> list[Page]:
+    def explain_step(self, now: Situation) -> list[Page]:
         """Return the pages of text that explain this moment. A dead end has one for each cause."""
         last, coming = now.last, now.coming
-        choice = self.choice(now) if self.is_choice(now) else None
+        choice = self.explain_choice(now) if self.is_choice(now) else None
         if last is None:
             opening = page("The search begins here.", self.methods[now.strategy])
             return [opening, choice] if choice else [opening]
@@ -100,7 +100,11 @@ class Problem(ABC, Generic[M, Answer]):
         if coming and not coming.placing:
             return self._explain_undo(now, last, coming)
         if last.placing:
-            return [page(say("Try {}.", self.point_at(last.move, LOOK)), self.because(last.reason))]
+            return [
+                page(
+                    say("Try {}.", self.point_at(last.move, LOOK)), self.explain_reason(last.reason)
+                )
+            ]
         failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
         if coming is None:
             return [page(say("{} is taken back.", failed))]
@@ -113,23 +117,23 @@ class Problem(ABC, Generic[M, Answer]):
             return False
         return now.coming is not None and isinstance(now.coming.reason, self.choices)
 
-    def choice(self, now: Situation) -> Page | None:
+    def explain_choice(self, now: Situation) -> Page | None:
         """Return a page that shows how many options each candidate for the next move has."""
         return None
 
-    def closing(self, answer: Answer | None, now: Situation) -> Page:
+    def close_then(self, answer: Answer | None, now: Situation) -> Page:
         """Return the page to show at the end of the film."""
-        return page(*self.verdict(answer))
+        return page(*self.describe_result(answer))
 
-    def causes(self, now: Situation, undo: Step[M]) -> list[Page]:
+    def explain_dead_end(self, now: Situation, undo: Step[M]) -> list[Page]:
         """Return pages that explain why the latest move is a dead end."""
-        return [page("It can go no further.", self.because(undo.reason))]
+        return [page("It can go no further.", self.explain_reason(undo.reason))]
 
     def is_to_blame(self, now: Situation, undo: Step[M]) -> bool:
         """Return whether the latest move caused this dead end. An earlier move may be the cause."""
         return True
 
-    def unnoticed_trouble(self, now: Situation) -> Page | None:
+    def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
         """Return a page that marks what already makes a solution impossible, or None."""
         return None
 
@@ -137,14 +141,14 @@ class Problem(ABC, Generic[M, Answer]):
         """Return the pages that explain why the next step is `undo`."""
         then = ", and another is tried" if now.after_that and now.after_that.placing else ""
         if last.placing:
-            pages = self.causes(now, undo)
+            pages = self.explain_dead_end(now, undo)
             mark = self.point_at(undo.move, LOOK, f"the latest {self.noun}")
             ending = f"So {{}} is taken back{then}."
             if not self.is_to_blame(now, undo):
                 ending = "The cause is earlier, but {} is taken back first."
         else:
             failed = self.point_at(last.move, TROUBLE, f"That {self.noun}")
-            pages = [page(say("{} is taken back.", failed), self.because(undo.reason))]
+            pages = [page(say("{} is taken back.", failed), self.explain_reason(undo.reason))]
             mark = self.point_at(undo.move, LOOK, "the one before")
             ending = f"So {{}} is taken back too{then}."
         pages = [each._replace(unspoken=(mark, *each.unspoken)) for each in pages]
@@ -162,7 +166,7 @@ class Problem(ABC, Generic[M, Answer]):
         """Return the name of a move's node for the start of a sentence, such as "Move 3"."""
         return f"{self.noun.title()} {self.row_name(depth)}"
 
-    def judgement(self, undo: Step[M], depth: int, *, had_better: bool) -> str:
+    def describe_failure(self, undo: Step[M], depth: int, *, had_better: bool) -> str:
         """Return a sentence about a failed move.
 
         The move is called a mistake only if `had_better`: another move would have worked.
@@ -170,7 +174,7 @@ class Problem(ABC, Generic[M, Answer]):
         return f"{self.node_name(undo, depth)} {'was a mistake' if had_better else 'led nowhere'}."
 
     def worked(self, undo: Step[M]) -> bool:
-        """Return whether the move that `undo` takes back was a good move, as can happen in Nim."""
+        """Return whether the move that `undo` takes back was good, as a game's move can be."""
         return False
 
     def move_as_json(self, move: M) -> tuple[int, ...]:
@@ -184,7 +188,7 @@ class Problem(ABC, Generic[M, Answer]):
         """Return the same puzzle without the player's moves, or None if there are no such moves."""
         return None
 
-    def known_hopeless(self) -> str | None:
+    def explain_if_hopeless(self) -> str | None:
         """Return why there is no solution, if that is known without a search. Else return None."""
         return None
 

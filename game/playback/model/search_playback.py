@@ -119,27 +119,27 @@ class SearchPlayback(Playback, Generic[Answer]):
         after_that = recording.step(self.index + 2)
         return Situation(moves, self.step_shown, self.coming, after_that, recording.strategy)
 
-    def pages(self) -> list[Page]:
+    def explain_step(self) -> list[Page]:
         """Return the pages of text for the current moment."""
         recording = self.recording
         key = self.index, min(recording.length, self.index + 2), recording.finished
         if key != self._pages_key:  # the pages are cached, because making them can be slow
             now, self._pages_key = self.situation, key
             self._pages = (
-                [self.problem.closing(recording.answer, now)]
+                [self.problem.close_then(recording.answer, now)]
                 if self.at_end
-                else self.problem.pages(now)
+                else self.problem.explain_step(now)
             )
             if self._opening_title and self.index == 0:
                 self._pages = [self._pages[0]._replace(title=self._opening_title)]
         return self._pages
 
-    def unnoticed_trouble(self) -> Page | None:
+    def explain_unnoticed_trouble(self) -> Page | None:
         """Return a page about a problem on the board that the Plain search has not noticed yet."""
         if self.recording.strategy is not Strategy.PLAIN:
             return None
         if self._trouble[0] != self.index:
-            self._trouble = self.index, self.problem.unnoticed_trouble(self.situation)
+            self._trouble = self.index, self.problem.explain_unnoticed_trouble(self.situation)
         return self._trouble[1]
 
     def choice_seconds(self) -> float:
@@ -174,7 +174,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         if not last.placing:
             return [max(fast, _stop_seconds(BEFORE_GIVING_UP, times))]
         if stop := _stop_seconds(AT_A_DEAD_END, times):
-            return [*[AT_EACH_CAUSE if times == 0 else 0] * (len(self.pages()) - 1), stop]
+            return [*[AT_EACH_CAUSE if times == 0 else 0] * (len(self.explain_step()) - 1), stop]
         return [fast]
 
     @property

@@ -98,7 +98,7 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
             self._open_nodes[node.depth - 1 : node.depth] if self.is_answer(self.length) else []
         )
         had_better = any(parent.began < node.began for parent, _ in parents)
-        title = self.problem.judgement(node.value, node.depth, had_better=had_better)
+        title = self.problem.describe_failure(node.value, node.depth, had_better=had_better)
         return Remark(title, "That was clear at once." if node.is_leaf else cost)
 
     def find_landmark(self, moment: int) -> tuple[StepNode, Remark] | None:

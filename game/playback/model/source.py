@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from types import CodeType
 from typing import NamedTuple
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 
 COLOURS = {tokenize.COMMENT: "dim", tokenize.STRING: "wood", tokenize.NUMBER: "wood"}
 
@@ -38,10 +38,10 @@ class CodeLine(NamedTuple):
         for piece, colour in pieces:
             if colour:
                 colours.append(Coloured(len(text), len(text) + len(piece), colour))
-            text += printable(piece)
+            text += make_printable(piece)
         return cls(text, tuple(colours))
 
-    def followed_by(self, *others: "CodeLine") -> "CodeLine":
+    def join_lines(self, *others: "CodeLine") -> "CodeLine":
         """Return this line with the `others` joined to its end."""
         text, colours = self.text, list(self.colours)
         for other in others:
@@ -49,19 +49,19 @@ class CodeLine(NamedTuple):
             text += other.text
         return CodeLine(text, tuple(colours))
 
-    def without_margin(self, max_spaces: int) -> "CodeLine":
+    def strip_margin(self, max_spaces: int) -> "CodeLine":
         """Return this line with up to `max_spaces` leading spaces removed."""
         return self._slice(
             min(max_spaces, len(self.text) - len(self.text.lstrip())), len(self.text), 0
         )
 
-    def shortened(self, columns: int) -> "CodeLine":
+    def shorten(self, columns: int) -> "CodeLine":
         """Return this line cut to `columns` characters, with "…" at the end if it was cut."""
         if len(self.text) <= columns:
             return self
-        return self._slice(0, columns - 1, 0).followed_by(CodeLine.of(("…", "dim")))
+        return self._slice(0, columns - 1, 0).join_lines(CodeLine.of(("…", "dim")))
 
-    def wrapped(self, columns: int) -> list["CodeLine"]:
+    def wrap_rows(self, columns: int) -> list["CodeLine"]:
         """Split this line into rows of at most `columns` characters. Later rows are indented."""
         margin = len(self.text) - len(self.text.lstrip())
         later_indent, rows, start, indent = min(margin + 2, columns * 3 // 5), [], 0, 0
@@ -95,10 +95,13 @@ class Listing:
     names: frozenset[str] = frozenset()  # the function names to highlight
 
     @classmethod
-    def of_text(cls, file: str, text: str, first_line: int, names: frozenset[str]) -> "Listing":
+    def from_text(cls, file: str, text: str, first_line: int, names: frozenset[str]) -> "Listing":
         lines = textwrap.dedent(text.expandtabs(4)).rstrip().split("\n")
         return cls(
-            printable(re.split(r"[/\\]", file)[-1]), first_line, tuple(map(printable, lines)), names
+            make_printable(re.split(r"[/\\]", file)[-1]),
+            first_line,
+            tuple(map(make_printable, lines)),
+            names,
         )
 
     @staticmethod
@@ -109,7 +112,7 @@ class Listing:
             text = inspect.getsource(code)
         except OSError:
             text = "# Python has no source for this function."
-        return Listing.of_text(
+        return Listing.from_text(
             code.co_filename, text, code.co_firstlineno, frozenset([code.co_name])
         )
 

@@ -22,7 +22,7 @@ class StepCount(Generic[Answer]):
         self.finished = False
         self.answer: Answer | None = None
 
-    def up_to(self, limit: int, pauses_a_step: int = PAUSES_PER_STEP) -> bool:
+    def run_up_to(self, limit: int, pauses_a_step: int = PAUSES_PER_STEP) -> bool:
         """Run the search for at most `limit` steps, and return whether it finished."""
         self.steps = self.placements = 0
         has_pauses = countdown(min(pauses_a_step * limit, MAX_PAUSES))

@@ -22,9 +22,9 @@ def choose_strategy(problem: Problem[Any, Any]) -> Strategy:
     This can be slow, so run it in a Job.
     """
     *simpler, smartest = problem.methods
-    for strategy in () if problem.known_hopeless() else simpler:
+    for strategy in () if problem.explain_if_hopeless() else simpler:
         trial = StepCount(partial(problem.search, strategy))
-        if trial.up_to(STEPS_IN_A_MINUTE, PAUSES_PER_STEP[strategy]):
+        if trial.run_up_to(STEPS_IN_A_MINUTE, PAUSES_PER_STEP[strategy]):
             return strategy
     return smartest
 
@@ -34,7 +34,7 @@ class Comparison:
 
     def __init__(self, problem: Problem[Any, Any], strategy: Strategy) -> None:
         self._strategy, self._count = strategy, StepCount(partial(problem.search, strategy))
-        self.job = Job(partial(self._count.up_to, COMPARED_STEPS, pauses_a_step=3))
+        self.job = Job(partial(self._count.run_up_to, COMPARED_STEPS, pauses_a_step=3))
 
     def words(self, own_moves: int) -> str:
         """Return a sentence with the count so far. `own_moves` is the count of the shown search."""

@@ -51,7 +51,7 @@ def size_wanted(canvas: Canvas, listing: Listing, width: float) -> Point:
     inside = Box(0, 0, width - 2 * PADDING, math.inf)
     style = choose_font(canvas, inside, [line.text for line in lines], 1)
     columns = columns_in(canvas, inside.w - GUTTER, style)
-    rows = sum(len(line.wrapped(columns)) for line in lines)
+    rows = sum(len(line.wrap_rows(columns)) for line in lines)
     longest = max(len(line.text) for line in lines) + 1
     across = longest * _letter_width(canvas, Style(READABLE_FONT_SIZE, "Mono"))
     return across + GUTTER + 2 * PADDING, rows * style.size * ROW_SPACING + PANEL_FRAME + 1
@@ -84,7 +84,7 @@ def draw_code(
 
     def find_top(last: int) -> int:
         """Return the index of the earliest top line that keeps line `last` visible."""
-        heights = (len(each.wrapped(columns)) for each in listing.coloured[last::-1][:rows])
+        heights = (len(each.wrap_rows(columns)) for each in listing.coloured[last::-1][:rows])
         return last + 1 - max(1, bisect_right(list(accumulate(heights)), rows))
 
     half = max(1, rows // 2)  # scroll half a page at a time, so that the text rarely jumps
@@ -114,26 +114,28 @@ def draw_lines(
     height, framed = style.size * ROW_SPACING, list(lit)[-1:]
     columns = columns_in(canvas, room.w - GUTTER, style)
     for index in range(top, len(listing.lines)):
-        rows = listing.coloured[index].wrapped(columns)[: int((room.h + 0.5) // height)]
+        rows = listing.coloured[index].wrap_rows(columns)[: int((room.h + 0.5) // height)]
         if not rows:
             return
         place, room = room.cut_top(len(rows) * height, gap=0)
         number = listing.first_line + index
         gutter, text = place._replace(h=height).cut_left(GUTTER - 16, gap=16)
         if number in lit:
-            canvas.rounded(place.inset(-10, 0), canvas.mix("panel", "yellow_tint", 0.13), 6)
+            canvas.draw_rounded_box(
+                place.inset(-10, 0), canvas.mix("panel", "yellow_tint", 0.13), 6
+            )
             if number in framed:
-                canvas.rounded(place.inset(-10, 0), "yellow", 6, border=1.5)
+                canvas.draw_rounded_box(place.inset(-10, 0), "yellow", 6, border=1.5)
             free = text.w - canvas.measure(rows[0].text, style) - 10
             note = lit[number] if canvas.measure(lit[number], SMALL) <= free else lit[number][:2]
-            canvas.text(note, text.mid_right, SMALL, "yellow", RIGHT)
+            canvas.draw_text(note, text.mid_right, SMALL, "yellow", RIGHT)
         elif number in waiting:
-            canvas.rounded(Box(place.x - 12, place.y + 3, 4, place.h - 6), "cyan", 2)
-        canvas.text(
+            canvas.draw_rounded_box(Box(place.x - 12, place.y + 3, 4, place.h - 6), "cyan", 2)
+        canvas.draw_text(
             str(number), gutter.mid_right, SMALL, "yellow" if number in lit else "dim", RIGHT
         )
         if number in flagged:
-            canvas.sign("cross", (gutter.x - 4, gutter.centre[1]), 8, "red")
+            canvas.draw_sign("cross", (gutter.x - 4, gutter.centre[1]), 8, "red")
         draw_rows(canvas, text._replace(h=place.h), rows, style)
 
 
@@ -146,5 +148,5 @@ def draw_rows(canvas: Canvas, box: Box, rows: Sequence[CodeLine], style: Style) 
             plain, painted = (done, text[done:start], "ink"), (start, text[start:end], colour)
             for at, words, paint in (plain, painted):
                 x = row.x + (at + len(words) - len(words.lstrip())) * letter
-                canvas.text(words.strip(), (x, row.centre[1]), style, paint)
+                canvas.draw_text(words.strip(), (x, row.centre[1]), style, paint)
             done = end

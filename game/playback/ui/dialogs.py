@@ -28,7 +28,7 @@ class GoToDialog(Dialog):
         self.form.focus = step.name
 
     def commands(self) -> Commands:
-        go = self.closing(lambda: self._go(self.step.value))
+        go = self.close_then(lambda: self._go(self.step.value))
         return {**super().commands(), actions.CONFIRM: go}
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -86,7 +86,7 @@ class SaveDialog(Dialog):
             room = self.note(canvas, room, limits, "red", lines=2)
         meter, room = room.cut_top(8)
         if self.jobs:
-            canvas.meter(meter, self.jobs.progress, "cyan")
+            canvas.draw_meter(meter, self.jobs.progress, "cyan")
         stage, theme = self.stage, self._theme
         buttons = (
             self.button("Cancel", actions.BACK),

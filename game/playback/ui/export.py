@@ -10,7 +10,7 @@ from game.engine.ui.geometry import Point
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, TITLE, Theme
 from game.engine.ui.widgets.form import Form
-from game.playback.ui.picture import encoded, settled_picture
+from game.playback.ui.picture import draw_until_settled, encode_picture
 from game.playback.ui.stage import Stage
 from game.playback.ui.transport import format_position
 from solvers.pauses import allow_pause
@@ -52,7 +52,7 @@ class FrameRenderer:
         self, stage: Stage, theme: Theme, scale: int, tree_size: Point | None = None
     ) -> None:
         pygame.font.init()
-        self.stage = stage.twin()
+        self.stage = stage.make_twin()
         self.stage.is_tree_alone = tree_size is not None
         size = tree_size or stage.picture_size
         surface = pygame.Surface([round(side) * scale for side in size], depth=32)
@@ -61,7 +61,7 @@ class FrameRenderer:
     def render(self, index: int) -> Image.Image:
         self.stage.playback.seek(index)
         self.stage.catch_up()
-        return settled_picture(self.canvas, self.stage, self._draw)
+        return draw_until_settled(self.canvas, self.stage, self._draw)
 
     def _draw(self) -> None:
         canvas, stage = self.canvas, self.stage
@@ -69,14 +69,14 @@ class FrameRenderer:
         top, room = canvas.box.inset(14, 12).cut_top(30, gap=8)
         is_finished_tree = stage.is_tree_alone and stage.playback.at_end
         position = "" if is_finished_tree else format_position(stage.playback)
-        used = canvas.text(position, top.mid_right, BODY, "dim", RIGHT)
-        canvas.text(stage.title, top.mid_left, TITLE, fit=top.w - used - 16)
+        used = canvas.draw_text(position, top.mid_right, BODY, "dim", RIGHT)
+        canvas.draw_text(stage.title, top.mid_left, TITLE, fit=top.w - used - 16)
         form = Form(lambda: None, arrows=False, is_live=False)
         (stage.draw_tree if stage.is_tree_alone else stage.draw)(canvas, form, room)
 
 
 def make_png(stage: Stage, index: int, theme: Theme) -> bytes:
-    return encoded(FrameRenderer(stage, theme, scale=2).render(index), "PNG")
+    return encode_picture(FrameRenderer(stage, theme, scale=2).render(index), "PNG")
 
 
 def make_tree_png(stage: Stage, theme: Theme) -> bytes:
@@ -86,7 +86,7 @@ def make_tree_png(stage: Stage, theme: Theme) -> bytes:
     has_labels = tree[0] <= LARGEST_TREE[0]
     size = _choose_size(tree, LARGEST_TREE if has_labels else SLIDE)
     renderer = FrameRenderer(stage, theme, 2, size)
-    return encoded(renderer.render(stage.playback.timeline.length), "PNG")
+    return encode_picture(renderer.render(stage.playback.timeline.length), "PNG")
 
 
 def make_gif(
@@ -103,4 +103,4 @@ def make_gif(
         )
         allow_pause(0.9 * len(frames) / len(moments))
     options = {"append_images": frames[1:], "duration": [*durations[:-1], LAST_FRAME_MS]}
-    return encoded(frames[0], "GIF", save_all=True, loop=0, **options)
+    return encode_picture(frames[0], "GIF", save_all=True, loop=0, **options)

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.dialogs.menu import MenuItem, add_menu_commands
 from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
@@ -58,7 +58,7 @@ class FilmScene(Scene, Generic[S]):
     def on_end(self) -> None:
         """React when the film has just reached its end. Subclasses may override this."""
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         playback = self.stage.playback
         can_go_back, has_steps = (
             playback.index > playback.timeline.first,
@@ -77,7 +77,7 @@ class FilmScene(Scene, Generic[S]):
         index, can_go_back = playback.index, playback.index > playback.timeline.first
         return {
             **super().commands(),
-            **with_menu(self.app, self.menu()),
+            **add_menu_commands(self.app, self.list_menu_items()),
             actions.SELECT: self._toggle,
             actions.CONFIRM: self.sequel.command if self.sequel else None,
             actions.LEFT: partial(self.seek, index - 1) if can_go_back else None,

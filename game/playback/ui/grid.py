@@ -57,7 +57,7 @@ class GridView(View):
             spare = 36 if self._is_large else 8
             box = Box(box.x + 16, box.y + 14, box.w - 16 - spare, box.h - 14)
         self.camera.frame(box, self.cols, self.rows)
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             self.draw_marked_board(canvas)
         if labelled:
             self._draw_labels(canvas, box)
@@ -71,7 +71,7 @@ class GridView(View):
         player_camera, self.camera = self.camera, Camera(least=box.w / width)
         self.camera.centre = left + width / 2, top + height / 2
         self.camera.frame(box, self.cols, self.rows)
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             self.draw_marked_board(canvas)
         self._draw_labels(canvas, box)
         self.camera = player_camera
@@ -99,15 +99,15 @@ class GridView(View):
 
     def nearest_cell(self, point: Point) -> Cell:
         x, y = self.camera.view.back(point)
-        return self.clamped((math.floor(y), math.floor(x)))
+        return self.clamp_cell((math.floor(y), math.floor(x)))
 
-    def clamped(self, cell: Cell) -> Cell:
+    def clamp_cell(self, cell: Cell) -> Cell:
         """Return the cell on the board that is nearest to `cell`."""
         return min(max(cell[0], 0), self.rows - 1), min(max(cell[1], 0), self.cols - 1)
 
-    def moved(self, cursor: Cell, dx: int, dy: int) -> Cell:
+    def move_cursor(self, cursor: Cell, dx: int, dy: int) -> Cell:
         """Return the cursor moved by (dx, dy), and pan the camera to keep it visible."""
-        cursor = self.clamped((cursor[0] + dy, cursor[1] + dx))
+        cursor = self.clamp_cell((cursor[0] + dy, cursor[1] + dx))
         self.reveal(cursor)
         return cursor
 
@@ -119,9 +119,9 @@ class GridView(View):
         return self.camera.view.box(cell[1], cell[0], width, height)
 
     def draw_cursor(self, canvas: Canvas, cell: Cell) -> None:
-        with canvas.clipped(self.camera.box):
+        with canvas.clip_to(self.camera.box):
             box = self.cell_box(cell)
-            canvas.rounded(
+            canvas.draw_rounded_box(
                 box.inset(box.w * 0.03), "ink", box.w * 0.12, border=max(1.5, box.w * 0.04)
             )
 
@@ -142,11 +142,11 @@ class GridView(View):
         for col in cols:
             x = view.point(col + 0.5, 0)[0]
             if col % every == 0 and box.x <= x <= box.right:
-                canvas.text(column_name(col), (x, top), SMALL, "dim", CENTRE)
+                canvas.draw_text(column_name(col), (x, top), SMALL, "dim", CENTRE)
         for row in rows:
             y = view.point(0, row + 0.5)[1]
             if row % every == 0 and box.y <= y <= box.bottom:
-                canvas.text(str(row + 1), (left, y), SMALL, "dim", RIGHT)
+                canvas.draw_text(str(row + 1), (left, y), SMALL, "dim", RIGHT)
 
     def draw_heat(self, canvas: Canvas) -> None:
         if not self.show_heat or self._playback is None:

@@ -49,7 +49,7 @@ def draw_marks(
     for mark in marks:
         box = _box_of(view, mark.area)
         if mark.kind is Kind.CELL:
-            canvas.icon("diamond", box.centre, unit * 0.5, mark.tone)
+            canvas.draw_icon("diamond", box.centre, unit * 0.5, mark.tone)
         elif mark.kind is Kind.NUMBER:
             style = number_style(unit)
             draw_badge(canvas, mark, box.centre, max(unit * 0.62, style.size * 1.3), style)
@@ -87,17 +87,17 @@ def _draw_jump(canvas: Canvas, view: Viewport, mark: Mark) -> None:
     start, end = _box_of(view, mark.other).centre, _box_of(view, mark.area).centre
     width, clear = min(4, max(1.5, view.unit / 24)), 0.36 * view.unit
     if mark.kind is Kind.JUMP:
-        canvas.arrow(
+        canvas.draw_arrow(
             _point_towards(start, end, clear), _point_towards(end, start, clear), mark.tone, width
         )
         return
     corners = (start[0], end[1]), (end[0], start[1])
     corner = max(corners, key=lambda point: math.dist(start, point))
-    canvas.line(_point_towards(start, corner, clear), corner, mark.tone, width)
-    canvas.arrow(corner, _point_towards(end, corner, clear), mark.tone, width)
+    canvas.draw_line(_point_towards(start, corner, clear), corner, mark.tone, width)
+    canvas.draw_arrow(corner, _point_towards(end, corner, clear), mark.tone, width)
     # The dots help the player to count the squares.
     for point in (_point_towards(start, corner, view.unit), corner):
-        canvas.disc(point, 2 * width, mark.tone)
+        canvas.draw_disc(point, 2 * width, mark.tone)
 
 
 def _draw_needed(canvas: Canvas, view: Viewport, mark: Mark, written: Container[Cell]) -> None:
@@ -115,9 +115,9 @@ def _draw_needed(canvas: Canvas, view: Viewport, mark: Mark, written: Container[
             at, towards = (view.point(x + 0.5, y + 0.5) for y, x in ((row, col), nearer))
             start = _point_towards(at, towards, 0.3 * unit) if (row, col) in written else at
             end = _point_towards(towards, at, 0.3 * unit) if nearer in written else towards
-            canvas.line(start, end, mark.tone, max(1.5, unit / 22))
+            canvas.draw_line(start, end, mark.tone, max(1.5, unit / 22))
             if (row, col) not in written:
-                canvas.disc(at, max(3, unit * 0.13), mark.tone)
+                canvas.draw_disc(at, max(3, unit * 0.13), mark.tone)
 
 
 def _move_towards(start: int, goal: int) -> int:
@@ -134,18 +134,22 @@ def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int 
     tint = "yellow_tint" if mark.tone == LOOK else mark.tone
     if mark.kind is Kind.SHAPE:
         inner = box.inset(unit * (0.04 + 0.065 * min(shapes_below, 3)))
-        canvas.rounded(inner, tint, 0, opacity=0.14 if mark.tone in (LOOK, SUPPOSED) else 0.06)
-        canvas.dashed_box(inner, mark.tone, width * 0.75, dash=max(4, unit / 10))
+        canvas.draw_rounded_box(
+            inner, tint, 0, opacity=0.14 if mark.tone in (LOOK, SUPPOSED) else 0.06
+        )
+        canvas.draw_dashed_box(inner, mark.tone, width * 0.75, dash=max(4, unit / 10))
     else:
-        canvas.rounded(box, tint, radius, opacity=0.14)
-        canvas.rounded(box, mark.tone, radius, border=width)
+        canvas.draw_rounded_box(box, tint, radius, opacity=0.14)
+        canvas.draw_rounded_box(box, mark.tone, radius, border=width)
     size = min(13, max(8, unit * 0.24))
     if mark.label:
         corner = box.x + size, box.y + size
-        canvas.disc(corner, size, mark.tone)
-        canvas.text(mark.label, corner, Style(size * 1.3, "Bold"), "on_accent", CENTRE, size * 1.7)
+        canvas.draw_disc(corner, size, mark.tone)
+        canvas.draw_text(
+            mark.label, corner, Style(size * 1.3, "Bold"), "on_accent", CENTRE, size * 1.7
+        )
     elif mark.tone == TROUBLE and not mark.other:
-        canvas.sign("cross", (box.right - size, box.y + size), size, TROUBLE)
+        canvas.draw_sign("cross", (box.right - size, box.y + size), size, TROUBLE)
 
 
 def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container[Cell]) -> None:
@@ -156,19 +160,19 @@ def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container
         # Put the cross above the cell's number, or below it in the top row, to stay on the board.
         if not free:
             x, y = x + view.unit * 0.3, y + max(14, view.unit * 0.3) * (1 if row == 0 else -1)
-        canvas.sign("cross", (x, y), max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
+        canvas.draw_sign("cross", (x, y), max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
 
 
 def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     """Draw a count in a cell. Its tag is square, to look different from clues and move numbers."""
     if mark.kind is Kind.LARGE_COUNT:
         side = max(17, box.w * 0.44)
-        canvas.rounded(Box.around(box.centre, side, side), mark.tone, side * 0.15)
-        canvas.text(mark.label, box.centre, Style(side * 0.8, "Bold"), "on_accent", CENTRE)
+        canvas.draw_rounded_box(Box.around(box.centre, side, side), mark.tone, side * 0.15)
+        canvas.draw_text(mark.label, box.centre, Style(side * 0.8, "Bold"), "on_accent", CENTRE)
         return
     size = min(20, max(11, box.w * 0.3))
     if mark.tone == FAINT:
-        canvas.text(
+        canvas.draw_text(
             mark.label, (box.right - size * 0.3, box.y + size * 0.7), Style(size), FAINT, RIGHT
         )
         return
@@ -181,15 +185,15 @@ def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     across, up = (max(0, min(overhang, room)) for room in (right - tag.right, tag.y - top))
     tag = tag._replace(x=tag.x + across, y=tag.y - up)
     # A plain tag is dim, so that the clue is easier to see.
-    canvas.rounded(tag, "dim" if mark.tone == HELPER else mark.tone, 3)
-    canvas.text(mark.label, tag.centre, style, "on_accent", CENTRE)
+    canvas.draw_rounded_box(tag, "dim" if mark.tone == HELPER else mark.tone, 3)
+    canvas.draw_text(mark.label, tag.centre, style, "on_accent", CENTRE)
 
 
 def _draw_pips(canvas: Canvas, box: Box, number: int, paint: str) -> None:
     """Draw `number` dots in a ring. A digit could be confused with the number of a move."""
     (x, y), reach = box.centre, box.w * (0.11 + 0.012 * number) if number > 1 else 0
-    canvas.disc(box.centre, box.w * 0.33, paint, border=max(1, box.w * 0.02))
+    canvas.draw_disc(box.centre, box.w * 0.33, paint, border=max(1, box.w * 0.02))
     for index in range(number):
         angle = math.tau * (index / number - 0.25)
         at = x + reach * math.cos(angle), y + reach * math.sin(angle)
-        canvas.disc(at, max(1.2, box.w * 0.05), paint)
+        canvas.draw_disc(at, max(1.2, box.w * 0.05), paint)

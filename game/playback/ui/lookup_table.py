@@ -98,11 +98,11 @@ class LookupPanel:
         for index, (namespace, column) in enumerate(zip(table.lineage, self._columns, strict=True)):
             at = column.centre[0], room.y + 13 + 17 * (index % lines)
             if lines > 1:  # a vertical line shows which column each heading belongs to
-                canvas.rule((at[0], at[1] + 11), (at[0], room.bottom), "cell")
+                canvas.draw_rule((at[0], at[1] + 11), (at[0], room.bottom), "cell")
             to_the_edge = self.box.right - at[0] - 4
             fit = min(min(widths[max(0, index - 1) : index + 2]) if lines > 1 else 0, column.w)
             fit = min(column.w + fit - 4, 2 * to_the_edge)
-            canvas.text(namespace.name, at, HEADING, "cyan" if index else "dim", CENTRE, fit)
+            canvas.draw_text(namespace.name, at, HEADING, "cyan" if index else "dim", CENTRE, fit)
         return room.cut_top(HEADING_ROW + 17 * (lines - 1), gap=0)[1]
 
     def _draw_row(
@@ -117,31 +117,33 @@ class LookupPanel:
         name, is_flagged = lookup.name, lookup.name in table.flagged
         ground = canvas.mix("panel", "yellow_tint", 0.13) if lit else canvas.colour("panel")
         if lit or name == table.hidden:
-            canvas.rounded(row.inset(-12, 1), ground, 7)
-            canvas.rounded(row.inset(-12, 1), "yellow", 7, border=1.5)
+            canvas.draw_rounded_box(row.inset(-12, 1), ground, 7)
+            canvas.draw_rounded_box(row.inset(-12, 1), "yellow", 7, border=1.5)
         indent = 12 if is_flagged else 0
-        label, at = canvas.shortened(lookup.label, names_width * 1.25, NAME), row.mid_left
+        label, at = canvas.shorten(lookup.label, names_width * 1.25, NAME), row.mid_left
         tone, fit = "red" if is_flagged else "ink", names_width - 4 - indent
-        canvas.text(label, (at[0] + indent, at[1] - 1), NAME, tone, fit=fit)
+        canvas.draw_text(label, (at[0] + indent, at[1] - 1), NAME, tone, fit=fit)
         if is_flagged:
-            canvas.sign("cross", at, 7, "red")
+            canvas.draw_sign("cross", at, 7, "red")
         if name == table.hidden:
             for column in range(1, len(self._columns)):
-                canvas.text("?", self.place_of(name, column), HEADING, "yellow", CENTRE)
+                canvas.draw_text("?", self.place_of(name, column), HEADING, "yellow", CENTRE)
             return
         if name in table.setters:
             x, y = self.place_of(name, table.setters[name])
-            canvas.dashed([(self._columns[0].right, y), (x, y)], "grid", 1, dash=3)
-            canvas.icon("diamond", (x, y), 12, "yellow" if name in table.just_set else "violet")
+            canvas.draw_dashed_line([(self._columns[0].right, y), (x, y)], "grid", 1, dash=3)
+            canvas.draw_icon(
+                "diamond", (x, y), 12, "yellow" if name in table.just_set else "violet"
+            )
         reached = [0] if name in table.just_set else self._draw_path(canvas, lookup, lit)
         for column, member in lookup.members.items():
             tone = "yellow" if column in reached else "red" if is_flagged else "cyan"
             cell = Box.around(self.place_of(name, column), self._columns[column].w - 3, 20)
             behind = Box.around(cell.centre, min(cell.w, _width_of(canvas, member)), 16)
-            canvas.rounded(behind, ground, 8)
+            canvas.draw_rounded_box(behind, ground, 8)
             _draw_member(canvas, cell, member, "dim" if column in lookup.overridden else tone)
             if lit and column == lit.chosen:
-                canvas.rounded(behind.inset(-4, -3), "ink", 11, border=1.5)
+                canvas.draw_rounded_box(behind.inset(-4, -3), "ink", 11, border=1.5)
 
     def _draw_path(self, canvas: Canvas, lookup: Lookup, lit: LitLookup | None) -> list[int]:
         """Draw the lines that join a row's cells.
@@ -150,18 +152,18 @@ class LookupPanel:
         """
         places = [self.place_of(lookup.name, column) for column in range(len(self._columns))]
         if len(lookup.used) > 1:
-            canvas.line(places[lookup.used[0]], places[lookup.used[-1]], "cyan", 2)
+            canvas.draw_line(places[lookup.used[0]], places[lookup.used[-1]], "cyan", 2)
         columns = (lit.columns or lookup.used) if lit else ()
         if not (lit and columns) or columns[-1] == 0:
             return list(columns)
         start, y = places[0][0] - 14, places[0][1]
         end, found = start + (places[max(columns)][0] - start) * lit.share, places[min(columns)][0]
-        canvas.dashed([(start, y), (min(end, found), y)], "yellow", 1, dash=3)
+        canvas.draw_dashed_line([(start, y), (min(end, found), y)], "yellow", 1, dash=3)
         if end > found:
-            canvas.line((found, y), (end, y), "yellow", 2)
+            canvas.draw_line((found, y), (end, y), "yellow", 2)
         for place in places[: min(columns)]:
             if place[0] <= end:
-                canvas.icon("right", place, 13, "yellow")
+                canvas.draw_icon("right", place, 13, "yellow")
         return [column for column in columns if places[column][0] <= end + 0.5]
 
 
@@ -183,12 +185,12 @@ def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
     """Draw a method as a dot, or a value as text. If overridden, it is hollow or crossed out."""
     (x, y), is_overridden = cell.centre, tone == "dim"
     if member.is_code:
-        canvas.disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)
+        canvas.draw_disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)
         return
-    text = canvas.shortened(member.text or member.sketch, cell.w * 1.25, VALUE)
-    half = canvas.text(text, cell.centre, VALUE, tone, CENTRE, cell.w) / 2 + 2
+    text = canvas.shorten(member.text or member.sketch, cell.w * 1.25, VALUE)
+    half = canvas.draw_text(text, cell.centre, VALUE, tone, CENTRE, cell.w) / 2 + 2
     if is_overridden:
-        canvas.rule((x - half, y), (x + half, y), "dim")
+        canvas.draw_rule((x - half, y), (x + half, y), "dim")
 
 
 def _draw_legend(canvas: Canvas, box: Box, *, has_setters: bool) -> None:
@@ -196,18 +198,18 @@ def _draw_legend(canvas: Canvas, box: Box, *, has_setters: bool) -> None:
     x, y = box.x, box.centre[1] + 5
 
     def write(words: str, sign_width: float) -> float:
-        return x + sign_width + 19 + canvas.text(words, (x + sign_width + 5, y), SMALL, "dim")
+        return x + sign_width + 19 + canvas.draw_text(words, (x + sign_width + 5, y), SMALL, "dim")
 
-    canvas.icon("right", (x + 4, y), 13, "yellow")
+    canvas.draw_icon("right", (x + 4, y), 13, "yellow")
     x = write("not here", 8)
-    canvas.disc((x + 6, y), 6, "cyan")
+    canvas.draw_disc((x + 6, y), 6, "cyan")
     x = write("used", 12)
-    canvas.disc((x + 6, y), 6, "dim", border=1.5)
+    canvas.draw_disc((x + 6, y), 6, "dim", border=1.5)
     x = write("overridden", 12)
-    canvas.line((x, y), (x + 20, y), "cyan", 2)
+    canvas.draw_line((x, y), (x + 20, y), "cyan", 2)
     x = write(
         "goes on with super()" if box.right - x > (260 if has_setters else 160) else "super()", 20
     )
     if has_setters:
-        canvas.icon("diamond", (x + 6, y), 12, "violet")
+        canvas.draw_icon("diamond", (x + 6, y), 12, "violet")
         write("set here", 12)

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from game.engine.ui.canvas import Canvas
-from game.engine.ui.jobs import budget, on_a_thread
+from game.engine.ui.jobs import on_a_thread, start_budget
 from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 from solvers.pauses import allow_pause
@@ -17,11 +17,13 @@ from solvers.pauses import allow_pause
 PAINT_SECONDS = 0.01  # the time spent painting between two calls of `allow_pause`
 
 
-def settled_picture(canvas: Canvas, view: View | Stage, draw: Callable[[], object]) -> Image.Image:
+def draw_until_settled(
+    canvas: Canvas, view: View | Stage, draw: Callable[[], object]
+) -> Image.Image:
     """Call `draw` until the view has finished all animation and painting, and return the image."""
     while True:
         view.update(math.inf)
-        canvas.has_time = budget(PAINT_SECONDS)
+        canvas.has_time = start_budget(PAINT_SECONDS)
         draw()
         allow_pause()
         if not view.moving:
@@ -29,7 +31,7 @@ def settled_picture(canvas: Canvas, view: View | Stage, draw: Callable[[], objec
             return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
 
 
-def encoded(picture: Image.Image, file_type: str, **options: Any) -> bytes:
+def encode_picture(picture: Image.Image, file_type: str, **options: Any) -> bytes:
     """Return the bytes of an image file.
 
     Encoding runs on a thread, so the window does not freeze.

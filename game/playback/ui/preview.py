@@ -4,7 +4,7 @@ from typing import Any
 
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
-from game.engine.ui.jobs import budget
+from game.engine.ui.jobs import start_budget
 from game.engine.ui.screens import Preview
 from game.playback.model.playback import Pace
 from game.playback.model.problem import Problem
@@ -36,7 +36,7 @@ class SearchPreview(Preview):
         self._rested = self._rested + seconds if self.playback.at_end else 0
         if self._rested > REST_SECONDS:
             self.playback.toggle()
-        self.playback.update(seconds, budget(0.001))
+        self.playback.update(seconds, start_budget(0.001))
         if self.playback.moment.index != before:
             self.view.show_search(self.playback, 0.2)
         self.view.update(seconds)

@@ -111,13 +111,13 @@ class Lane:
         is_up_to_date = self._index == playback.index and not self.view.behind
         if is_up_to_date and playback.at_end:
             answer, moves = playback.recording.answer, count(playback.moment.placed, "move")
-            title = f"{playback.problem.verdict(answer).title} It tried {moves}."
+            title = f"{playback.problem.describe_result(answer).title} It tried {moves}."
             return Card("Finished", "red" if answer is None else "green", page(title, method))
         is_opening = race.running and not (race.index or race.page)
         can_be_read = is_up_to_date and race.seconds_shown >= READABLE_SECONDS and not is_opening
         if can_be_read and playback.problem.is_choice(playback.situation):
-            return Card("Choosing", "yellow", playback.pages()[-1])
-        if playback.moment.undone and (trouble := playback.unnoticed_trouble()):
+            return Card("Choosing", "yellow", playback.explain_step()[-1])
+        if playback.moment.undone and (trouble := playback.explain_unnoticed_trouble()):
             return Card("Why it is slow", "red", trouble)
         return Card("How it chooses", "cyan", page("", method))
 
@@ -145,7 +145,7 @@ class RaceStage(Stage):
         self.playback = RacePlayback(playbacks)
         self.lanes = [Lane(subject, each, self.playback) for each in playbacks]
 
-    def twin(self) -> Self:
+    def make_twin(self) -> Self:
         return type(self)(self.subject, [lane.playback.recording for lane in self.lanes])
 
     def show(self, seconds: float) -> None:

@@ -36,7 +36,7 @@ def draw_search_code(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) ->
     run = find_lines_run(SearchLines.of(search), playback)
     notes = {line: f"{order}. {note}" for order, (line, note) in enumerate(run.items(), 1)}
     columns = columns_in(canvas, room.w - GUTTER, style)
-    rows = sum(len(line.wrapped(columns)) for line in search.coloured)
+    rows = sum(len(line.wrap_rows(columns)) for line in search.coloured)
     place, room = room.cut_top(rows * style.size * ROW_SPACING, gap=4)
     draw_lines(canvas, place, search, style, 0, notes)
     _draw_helpers(canvas, room, others)
@@ -47,12 +47,12 @@ def _draw_helpers(canvas: Canvas, room: Box, listings: Sequence[Listing]) -> Non
     columns = columns_in(canvas, room.w, HELPER_CODE)
     name, room = room.cut_top(24, gap=2)
     for index, listing in enumerate(listings):
-        rows = [row for line in listing.coloured for row in line.wrapped(columns)]
+        rows = [row for line in listing.coloured for row in line.wrap_rows(columns)]
         if (height := len(rows) * HELPER_CODE.line_height) > room.h:
             return
         if index == 0:
-            canvas.text("It gets its moves from here:", name.mid_left, SMALL, "dim")
-            canvas.text(listing.file, name.mid_right, SMALL, "dim", RIGHT)
+            canvas.draw_text("It gets its moves from here:", name.mid_left, SMALL, "dim")
+            canvas.draw_text(listing.file, name.mid_right, SMALL, "dim", RIGHT)
         place, room = room.cut_top(height)
         draw_rows(canvas, place, rows, HELPER_CODE)
 
@@ -64,13 +64,15 @@ def _draw_depth(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None
     """
     depth, deepest = len(playback.moment.standing), playback.recording.tree.deepest
     words, bars = box.cut_left(min(300, box.w * 0.6))
-    used = canvas.text(f"Depth {depth:,}", words.mid_left, TITLE)
+    used = canvas.draw_text(f"Depth {depth:,}", words.mid_left, TITLE)
     waiting = f"{count(depth, 'call')} {'waits' if depth == 1 else 'wait'} for this one"
     at = words.x + used + 12, words.centre[1] + 2
-    canvas.text(waiting if depth else "the first call", at, SMALL, "dim", fit=words.w - used - 12)
+    canvas.draw_text(
+        waiting if depth else "the first call", at, SMALL, "dim", fit=words.w - used - 12
+    )
     calls_per_bar = math.ceil((deepest + 1) / MAX_BARS)
     places = bars.inset(0, 4).columns(max(12, deepest // calls_per_bar + 1), gap=2)
     for index, place in enumerate(places[: deepest // calls_per_bar + 1]):
         running = depth // calls_per_bar
         tone = "yellow" if index == running else "cyan" if index < running else "line"
-        canvas.rounded(place, tone, 2)
+        canvas.draw_rounded_box(place, tone, 2)

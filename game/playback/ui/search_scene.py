@@ -131,7 +131,7 @@ class SearchScene(FilmScene[SearchStage]):
     def _has_code(self) -> bool:
         return bool(self.problem.code(self.strategy))
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         playback = self.playback
         step_out = partial(self.find_and_seek, playback.find_undo_of_move)
         heat = partial(setattr, self, "_shows_heat", not self._shows_heat)
@@ -144,7 +144,7 @@ class SearchScene(FilmScene[SearchStage]):
             ),
             MenuItem("Skip to this move’s undo", STEP_OUT, step_out if can_step_out else None),
             MenuItem("Walk the tree", actions.DOWN, walk if self.stage.draws_tree else None),
-            *super().menu(),
+            *super().list_menu_items(),
             MenuItem("Heat: where it undid most", HEAT, heat if self.view.has_heat else None),
             MenuItem("The board alone", FULL_WINDOW, self._toggle_full_window),
         ]

@@ -50,7 +50,7 @@ class SearchStage(Stage):
         self.is_chosen = True  # False while the default strategy is still being chosen
         self._has_branches = False
 
-    def twin(self) -> Self:
+    def make_twin(self) -> Self:
         playback = SearchPlayback(self.playback.problem, self.playback.recording, Pace())
         twin = type(self)(self.title, playback, self._make_view)
         twin.shows_code, twin.comparison = self.shows_code, self.comparison
@@ -90,7 +90,7 @@ class SearchStage(Stage):
     def turn_page(self, pages: int) -> None:
         playback, wanted = self.playback, self.playback.page + pages
         playback.step(0)
-        playback.page = wanted % len(playback.pages())
+        playback.page = wanted % len(playback.explain_step())
 
     def page(self) -> Page:
         """Return the page of text for the card. The board shows the marks of this page."""
@@ -100,12 +100,12 @@ class SearchStage(Stage):
         if playback.seconds_shown < READABLE_SECONDS or not self.is_up_to_date:
             if not moment.undone:
                 return FORWARDS
-            unnoticed = playback.unnoticed_trouble()
+            unnoticed = playback.explain_unnoticed_trouble()
             return unnoticed._replace(title=SEARCHING.title) if unnoticed else SEARCHING
-        pages = playback.pages()
+        pages = playback.explain_step()
         if not playback.at_end:
             shown = pages[min(playback.page, len(pages) - 1)]
-            unnoticed = playback.unnoticed_trouble() if playback.is_going_forwards else None
+            unnoticed = playback.explain_unnoticed_trouble() if playback.is_going_forwards else None
             return (
                 unnoticed._replace(title=shown.title) if unnoticed and unnoticed.unspoken else shown
             )
@@ -134,7 +134,7 @@ class SearchStage(Stage):
             return Card("Start", "cyan", shown, buttons)
         if not playback.at_a_dead_end:
             return Card("Forwards" if last.placing else "Going back", "cyan", shown, buttons)
-        total, pager = len(playback.pages()), None
+        total, pager = len(playback.explain_step()), None
         if total > 1:
             turns = partial(self.turn_page, -1), partial(self.turn_page, 1)
             pager = Stepper("cause", f"{playback.page % total + 1} of {total}", *turns)
@@ -168,7 +168,7 @@ class SearchStage(Stage):
 
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
         board, words, tree = self._lay_out(room, has_buttons=bool(buttons))
-        canvas.panel(board)
+        canvas.draw_panel(board)
         self.view.marks = self.page().marks
         self.view.draw(canvas, board.inset(16))
         # Make the card last, because drawing may have left the board out of date.
@@ -188,5 +188,5 @@ class SearchStage(Stage):
         room = draw_panel(canvas, room, kicker, tally)
         if self._has_branches and form.is_live:
             caption, room = room.cut_top(20, gap=8)
-            canvas.text(TREE_CAPTION, caption.mid_left, SMALL, "dim", fit=caption.w)
+            canvas.draw_text(TREE_CAPTION, caption.mid_left, SMALL, "dim", fit=caption.w)
         self.tree.show_search(canvas, form, room)

@@ -47,7 +47,7 @@ class Stage(ABC):
         return range(self.playback.timeline.first, self.playback.timeline.length + 1)
 
     @abstractmethod
-    def twin(self) -> Self:
+    def make_twin(self) -> Self:
         """Return a stage for the same recording, with its own playback position."""
 
     @property

@@ -38,12 +38,12 @@ class Scrubber(Widget):
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         x, y = self._x_of(self.playback.index), self.box.centre[1]
-        canvas.meter(
+        canvas.draw_meter(
             Box.around(self.box.centre, self.box.w, 6), (x - self.box.x) / self.box.w, "cyan"
         )
         for tick, tone in self.ticks.items():
             canvas.fill(Box(self._x_of(tick) - 1, y - 7, 2, 14), tone)
-        canvas.disc((x, y), 9 if pointer else 8, "ink")
+        canvas.draw_disc((x, y), 9 if pointer else 8, "ink")
 
     def drag(self, at: Point) -> None:
         first, last = self.playback.timeline.first, self.playback.timeline.length
@@ -77,14 +77,14 @@ def draw_transport(
 ) -> None:
     """Draw the playback controls in `bar`, with the extra `buttons` on the right."""
     form, commands = scene.form, scene.commands()
-    canvas.panel(bar)
+    canvas.draw_panel(bar)
     left, room = bar.inset(12, 11).cut_left(138, gap=22)
     play = RoundButton(
         "pause" if playback.running else "play", commands[actions.SELECT], tone="cyan", name="play"
     )
     back, forward = (
-        scene.icon_button("start", actions.LEFT, "bare"),
-        scene.icon_button("end", actions.RIGHT, "bare"),
+        scene.make_icon_button("start", actions.LEFT, "bare"),
+        scene.make_icon_button("end", actions.RIGHT, "bare"),
     )
     form.show_row(canvas, left, back, play, forward, gap=0)
     for button in buttons:
@@ -92,7 +92,7 @@ def draw_transport(
     row, room = room.cut_right(sum(button.share + 8 for button in buttons) - 8, gap=24)
     words, track = room.cut_top(24, gap=0)
     speed, words = words.cut_right(150)
-    canvas.text(format_position(playback), words.mid_left, SMALL, "dim", fit=words.w)
+    canvas.draw_text(format_position(playback), words.mid_left, SMALL, "dim", fit=words.w)
     form.show(canvas, Scrubber(playback, ticks), track)
     slower, faster = commands[actions.DECREASE], commands[actions.INCREASE]
     form.show(

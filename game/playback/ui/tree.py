@@ -10,7 +10,7 @@ from game.engine.ui.actions import ARROWS, Event, Press
 from game.engine.ui.camera import Camera
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
-from game.engine.ui.jobs import budget
+from game.engine.ui.jobs import start_budget
 from game.engine.ui.theme import SMALL
 from game.engine.ui.widgets.buttons import IconButton
 from game.engine.ui.widgets.form import Form
@@ -113,11 +113,11 @@ class TreeWidget(Widget, Generic[V]):
         buttons, words = foot.cut_right(3 * 36)
         x = words.x
         if form.focus == self.name:
-            canvas.text(KEYS, words.mid_left, NOTE, "dim", fit=words.w)
+            canvas.draw_text(KEYS, words.mid_left, NOTE, "dim", fit=words.w)
         elif sum(canvas.measure(meaning, NOTE) + 28 for _, meaning in legend) <= words.w + 24:
             for tone, meaning in legend:
-                canvas.disc((x + 5, words.centre[1]), 5, tone)
-                x += 28 + canvas.text(meaning, (x + 15, words.centre[1]), NOTE, "dim")
+                canvas.draw_disc((x + 5, words.centre[1]), 5, tone)
+                x += 28 + canvas.draw_text(meaning, (x + 15, words.centre[1]), NOTE, "dim")
         form.show(canvas, self, room, last=True)
         commands = self.camera.commands()
         if form.is_live and any(commands.values()):
@@ -172,7 +172,7 @@ class TreeWidget(Widget, Generic[V]):
             self._painting = wanted, Job(work)
         if self._painting:
             painted_for, job = self._painting
-            has_minimum_time = budget(MIN_PAINT_SECONDS)
+            has_minimum_time = start_budget(MIN_PAINT_SECONDS)
             job.advance(lambda: canvas.has_time() or has_minimum_time())
             if job.finished:
                 self.picture, self.path = job.result
@@ -246,7 +246,7 @@ class TreeWidget(Widget, Generic[V]):
         if self.shares_zoom_keys and not (self.focused or self._is_pointed_at):
             return False
         commands = self.camera.commands()
-        action = event.among(commands).action
+        action = event.resolve(commands).action
         if command := action and commands.get(action):
             command()
         return bool(command)

@@ -24,8 +24,8 @@ class PlacedBadge(NamedTuple):
     tone: str
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.rounded(self.box, self.tone, self.box.h / 2)
-        canvas.text(self.text, self.box.centre, self.style, "on_accent", CENTRE)
+        canvas.draw_rounded_box(self.box, self.tone, self.box.h / 2)
+        canvas.draw_text(self.text, self.box.centre, self.style, "on_accent", CENTRE)
 
 
 def place_badges(
@@ -53,7 +53,7 @@ def _list_places(
 
     def fit_text(max_width: float) -> tuple[str, float] | None:
         """Return the badge's text and width, cut to `max_width`, or None if too little fits."""
-        text = canvas.shortened(badge.text, max(1, max_width - 10), style).replace("……", "…")
+        text = canvas.shorten(badge.text, max(1, max_width - 10), style).replace("……", "…")
         if max_width < NARROWEST_BADGE or (text != badge.text and len(text) < SHORTEST_CUT_BADGE):
             return None
         return text, max(height + 2, canvas.measure(text, style) + 10)

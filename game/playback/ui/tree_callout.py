@@ -38,7 +38,7 @@ class WrappedText(NamedTuple):
         box = box.inset(0, (box.h - self.height) / 2)
         for line, style, paint in self.lines:
             row, box = box.cut_top(style.line_height, gap=0)
-            canvas.text(line, row.mid_left, style, paint, fit=row.w + 2)
+            canvas.draw_text(line, row.mid_left, style, paint, fit=row.w + 2)
 
 
 class Callout(NamedTuple):
@@ -55,11 +55,11 @@ class Callout(NamedTuple):
         start = min(max(x, box.x + 14), box.right - 14), min(max(y, box.y), box.bottom)
         if (length := math.dist(start, self.at)) > RING:
             share = RING / length
-            canvas.line(start, (x + (start[0] - x) * share, y + (start[1] - y) * share), "ink")
+            canvas.draw_line(start, (x + (start[0] - x) * share, y + (start[1] - y) * share), "ink")
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.rounded(self.box, "cell", 10)
-        canvas.rounded(self.box, "grid", 10, border=1)
+        canvas.draw_rounded_box(self.box, "cell", 10)
+        canvas.draw_rounded_box(self.box, "grid", 10, border=1)
         room = self.box.inset(PADDING, 0)
         if self.draw_board:
             board, room = room.cut_left(BOARD_SIDE, PADDING)

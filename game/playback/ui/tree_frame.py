@@ -92,7 +92,7 @@ class TreeFrame:
 
     def draw_picture(self, canvas: Canvas) -> None:
         border = self._find_border() if self.picture.diagram.fills_in else []
-        with canvas.clipped(self.box):
+        with canvas.clip_to(self.box):
             self.picture.draw(canvas, self.box, self.scale, border)
 
     def draw_axis(self, canvas: Canvas, left: float) -> None:
@@ -101,7 +101,7 @@ class TreeFrame:
         every = next(n for n in strides if n * scale.down >= ROW_NAME_SPACING)
         for depth in range(rows.start - rows.start % every, min(rows.stop, diagram.rows), every):
             if 0 <= (y := scale.point(0, depth)[1]) <= scale.height:
-                canvas.text(diagram.row_name(depth), (left, self.box.y + y), SMALL, "dim")
+                canvas.draw_text(diagram.row_name(depth), (left, self.box.y + y), SMALL, "dim")
 
     def draw_path_and_labels(self, canvas: Canvas) -> None:
         is_answer, latest = self.picture.diagram.is_answer(self.moment), self.path[-1]
@@ -109,8 +109,8 @@ class TreeFrame:
         if self.picture.diagram.lights_path:
             self._draw_path(canvas, tone)
         if latest.ended > self.moment and self.shows(latest) and not self.label_box(latest):
-            canvas.disc(self.centre_of(latest), 5, latest_tone)
-            canvas.disc(self.centre_of(latest), 10, latest_tone, border=2)
+            canvas.draw_disc(self.centre_of(latest), 5, latest_tone)
+            canvas.draw_disc(self.centre_of(latest), 10, latest_tone, border=2)
         if self.picture.diagram.lights_path and not self.picture.diagram.fills_in:
             self._draw_next_moves(canvas)
         for label in self.labels:
@@ -120,22 +120,22 @@ class TreeFrame:
             badge.draw(canvas)
 
     def _draw_path(self, canvas: Canvas, tone: str) -> None:
-        with canvas.clipped(self.box.inset(-2, 0)):
+        with canvas.clip_to(self.box.inset(-2, 0)):
             for start, end in self.path_lines:
-                canvas.line(start, end, tone, 2.6)
+                canvas.draw_line(start, end, tone, 2.6)
         for node in filter(
             self.shows, self._visible_path if self.scale.down >= MIN_ROW_FOR_DOTS else ()
         ):
-            canvas.disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
+            canvas.draw_disc(self.centre_of(node), max(2.6, self.scale.dot_radius + 0.5), tone)
 
     def _draw_next_moves(self, canvas: Canvas) -> None:
         """Mark the current node's children, which are the moves that a player can choose."""
         diagram = self.picture.diagram
         for node in filter(self.shows, diagram.children(self.path[-1])):
             if (tone := diagram.tone(node)) in SIGNS:
-                canvas.sign(SIGNS[tone], self.centre_of(node), 6, tone)
+                canvas.draw_sign(SIGNS[tone], self.centre_of(node), 6, tone)
             else:
-                canvas.disc(self.centre_of(node), 4, "ink")
+                canvas.draw_disc(self.centre_of(node), 4, "ink")
 
     def _draw_label(self, canvas: Canvas, label: NodeLabel, path_tone: str) -> None:
         diagram, node = self.picture.diagram, label.node
@@ -148,11 +148,11 @@ class TreeFrame:
             has_ended = node.ended <= self.moment or not diagram.fills_in
             tone, border = diagram.tone(node) if has_ended else "line", 1.5
         fill, ink = ("panel", "dim") if tone == "line" else ("cell", "ink")
-        canvas.rounded(box, fill, 8)
-        canvas.rounded(box, tone, 8, border)
-        canvas.text(label.text, box.centre, label.style, ink, CENTRE)
+        canvas.draw_rounded_box(box, fill, 8)
+        canvas.draw_rounded_box(box, tone, 8, border)
+        canvas.draw_text(label.text, box.centre, label.style, ink, CENTRE)
         if not is_on_path and tone in SIGNS:
-            canvas.sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
+            canvas.draw_sign(SIGNS[tone], (box.right - 1, box.y), 6, tone)
 
     def lay_out_badges(self, canvas: Canvas) -> list[PlacedBadge]:
         badges = (
@@ -164,6 +164,6 @@ class TreeFrame:
 
     def draw_ring(self, canvas: Canvas, node: Node[Any]) -> None:
         if box := self.label_box(node):
-            canvas.rounded(box.inset(-3), "ink", 11, border=2)
+            canvas.draw_rounded_box(box.inset(-3), "ink", 11, border=2)
         else:
-            canvas.disc(self.centre_of(node), RING, "ink", border=2)
+            canvas.draw_disc(self.centre_of(node), RING, "ink", border=2)

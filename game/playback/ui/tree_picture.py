@@ -80,7 +80,7 @@ class TreePicture:
     ) -> None:
         self.diagram, self.root, self.scale = diagram, root, scale
         box = Box(0, 0, scale.width, scale.height)
-        self._ended, self._to_come = canvas.layer(box), canvas.layer(box)
+        self._ended, self._to_come = canvas.make_layer(box), canvas.make_layer(box)
         # A work surface, for cutting the faint picture along the border.
         self._spare: pygame.Surface | None = None
         for layer in (self._ended, self._to_come):
@@ -143,8 +143,8 @@ class TreePicture:
         scale = self.scale
         start, end = scale.cut(scale.centre(parent), scale.centre(node))
         width = 1.6 if scale.across >= 14 else 0
-        self._ended.line(start, end, self._edge_colour(self.diagram.tone(node)), width)
-        self._to_come.line(start, end, self._faint, width)
+        self._ended.draw_line(start, end, self._edge_colour(self.diagram.tone(node)), width)
+        self._to_come.draw_line(start, end, self._faint, width)
 
     def _paint_crowd(self, node: Node[Any]) -> None:
         """Paint a subtree that is too dense for detail as a bar down to its deepest leaf."""
@@ -192,8 +192,8 @@ class TreePicture:
         radius = min(self.scale.dot_radius, 0.4 * room)
         if node.is_leaf or radius >= SMALLEST_DOT:
             tone, centre = self.diagram.tone(node), self.scale.centre(node)
-            self._ended.disc(centre, radius, tone if node.is_leaf else self._edge_colour(tone))
-            self._to_come.disc(centre, radius, self._faint)
+            self._ended.draw_disc(centre, radius, tone if node.is_leaf else self._edge_colour(tone))
+            self._to_come.draw_disc(centre, radius, self._faint)
 
     def draw(self, canvas: Canvas, box: Box, scale: TreeScale, border: Sequence[Point]) -> None:
         """Draw the picture, faintly to the right of `border`. Stretch it if `scale` has changed."""
@@ -202,7 +202,7 @@ class TreePicture:
         if not border:
             return
         if self._spare is None or self._spare.get_size() != place.size:
-            self._spare = canvas.layer(box).surface
+            self._spare = canvas.make_layer(box).surface
             self._spare.set_colorkey(TRANSPARENT)
         spare, top, bottom = self._spare, border[0][1], border[-1][1]
         spare.fill(TRANSPARENT)

@@ -28,4 +28,4 @@ def draw_camera_buttons(canvas: Canvas, scene: Scene, view: View) -> None:
         groups.insert(0, (PAN_BUTTONS, corner._replace(y=corner.y - 154, h=140)))
     for icons, column in groups:
         for (action, icon), box in zip(icons.items(), column.rows(len(icons), gap=6), strict=True):
-            scene.form.show(canvas, scene.icon_button(icon, action), box, last=True)
+            scene.form.show(canvas, scene.make_icon_button(icon, action), box, last=True)

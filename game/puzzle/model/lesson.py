@@ -47,17 +47,17 @@ class Lesson(NamedTuple, Generic[A]):
     objection: Callable[[A, Change, tuple[Change, ...]], str]
     offers_tools: bool = False  # whether the card shows the board's tool buttons from the start
 
-    def attempt_at(self, index: int) -> A:
+    def make_attempt_at(self, index: int) -> A:
         """Return an attempt in the position where exercise number `index` begins."""
         if start := self.exercises[index].start:
             return start()
-        attempt = self.attempt_at(index - 1)
+        attempt = self.make_attempt_at(index - 1)
         for change in self.exercises[index - 1].answers[:1]:
             attempt.replay(change)
         return attempt
 
 
-def area_named(name: str) -> Area:
+def parse_area(name: str) -> Area:
     """Parse the name of a cell or a range of cells, such as "C2" or "A1:B3"."""
     first, _, last = name.partition(":")
     (top, left), (bottom, right) = parse_cell(first), parse_cell(last or first)
@@ -93,10 +93,10 @@ def _read_sentence(text: str) -> Sentence:
     for found in MARKUP.finditer(text):
         tone, kind, place, rest = found.groups()
         words, _, other = rest.partition(" / ")
-        mark = Mark(Kind(kind), area_named(place), TONES[tone], words, place)
+        mark = Mark(Kind(kind), parse_area(place), TONES[tone], words, place)
         parts += (
             text[done : found.start()],
-            mark._replace(other=area_named(other) if other else None),
+            mark._replace(other=parse_area(other) if other else None),
         )
         done = found.end()
     return *parts, text[done:]

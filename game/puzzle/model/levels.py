@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from game.engine.model.words import clock, count, listing
+from game.engine.model.words import count, format_time, join_words
 from game.puzzle.model.attempt import MOST_STARS, Attempt
 from game.puzzle.model.lesson import Lesson
 
@@ -31,7 +31,7 @@ class Level(Generic[A]):
 
 
 def lesson_level(key: str, chapter: str, lesson: Lesson[A]) -> Level[A]:
-    return Level(key, 0, chapter, lambda: lesson.attempt_at(0), lesson=lesson)
+    return Level(key, 0, chapter, lambda: lesson.make_attempt_at(0), lesson=lesson)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Levels(Generic[A]):
         """Return the level that follows `level`, or None for the last level."""
         return next(iter(self.levels[self.levels.index(level) + 1 :]), None)
 
-    def lesson_on(self, technique: str) -> tuple[Level[A], int]:
+    def find_lesson_on(self, technique: str) -> tuple[Level[A], int]:
         """Return the lesson that teaches `technique`, and the index of the exercise to start at."""
         return next(
             (level, index)
@@ -72,7 +72,7 @@ class Levels(Generic[A]):
             f"{len(earned) - earned.count(0)} of {len(earned)}, with {count(sum(earned), 'star')}"
         )
 
-    def next_for(self, stars: Stars) -> Level[A] | None:
+    def find_next_level(self, stars: Stars) -> Level[A] | None:
         """Return the next level to play, or None if all levels are done.
 
         The search starts at the highest finished level, and wraps around to the first level.
@@ -90,14 +90,14 @@ def describe_third_star(attempt: Attempt[Any], par: str) -> str:
         needs.append("no move taken back")
     if par:
         needs.append(f"a time within {par}")
-    return listing(needs)
+    return join_words(needs)
 
 
 def make_star_advice(attempt: Attempt[Any]) -> str:
     """Return a sentence that tells the winner of a level how to earn more stars."""
     if attempt.was_told:
         return "For a second star, restart from More, and take only the first press of a hint."
-    needs = describe_third_star(attempt, clock(attempt.par) if attempt.par < math.inf else "")
+    needs = describe_third_star(attempt, format_time(attempt.par) if attempt.par < math.inf else "")
     if attempt.stars == MOST_STARS:
         return f"You had {needs}."
     return f"For the third star, restart, and win with {needs}."

@@ -1,7 +1,7 @@
 """The piece that `TokenView` draws on its grid."""
 
 from game.engine.model.entity import Look
-from game.engine.model.piece import Piece, eased
+from game.engine.model.piece import Piece, ease_out
 from solvers.cells import Cell
 
 SIZE = 0.72  # a token's width, as a fraction of a cell
@@ -16,4 +16,4 @@ class Token(Piece):
 
     def pose(self, progress: float) -> None:
         super().pose(progress)
-        self.width = self.height = SIZE * (1 - progress if self.leaving else eased(progress))
+        self.width = self.height = SIZE * (1 - progress if self.leaving else ease_out(progress))

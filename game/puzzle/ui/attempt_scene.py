@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
-from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.dialogs.menu import MenuItem, add_menu_commands
 from game.engine.ui.widgets.widget import Widget
 from game.playback.ui.grid import GridView
 from game.puzzle.model.attempt import Attempt
@@ -33,12 +33,12 @@ class AttemptScene(BoardScene[A]):
 
     def __init__(self, app: App, shelf: Shelf[A], attempt: A) -> None:
         super().__init__(app)
-        self.shelf, self.controls = shelf, self.controls_for(attempt)
+        self.shelf, self.controls = shelf, self.make_controls(attempt)
         self.show_position()
         self.notify_if_resumed()
 
     @abstractmethod
-    def controls_for(self, attempt: A) -> BoardControls[A, Any]: ...
+    def make_controls(self, attempt: A) -> BoardControls[A, Any]: ...
 
     @abstractmethod
     def solve(self) -> None: ...
@@ -50,7 +50,7 @@ class AttemptScene(BoardScene[A]):
         """
         self.controls.show_position()
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         restart = self._add_undo_price("Restart")
         return [
             MenuItem(restart, RESTART, None if self.attempt.at_start else self.restart),
@@ -60,13 +60,13 @@ class AttemptScene(BoardScene[A]):
     def commands(self) -> Commands:
         return {
             **super().commands(),
-            **with_menu(self.app, self.menu()),
+            **add_menu_commands(self.app, self.list_menu_items()),
             UNDO: self.undo if self.attempt.can_undo else None,
             REDO: self.redo if self.attempt.can_redo else None,
             SOLVE: self.solve,
         }
 
-    def with_price(self, label: str, stars_left: int = 1) -> str:
+    def add_price(self, label: str, stars_left: int = 1) -> str:
         """Return a button's label, with its cost in stars added if it has a cost.
 
         `stars_left` is the maximum number of stars that the player can earn after pressing it.
@@ -74,11 +74,11 @@ class AttemptScene(BoardScene[A]):
         return label
 
     def solve_label(self) -> str:
-        return self.with_price("Solve")
+        return self.add_price("Solve")
 
     def _add_undo_price(self, label: str) -> str:
         costs = self.attempt.taking_back_costs_a_star and not self.attempt.at_start
-        return self.with_price(label, stars_left=2) if costs else label
+        return self.add_price(label, stars_left=2) if costs else label
 
     def button_rows(self) -> list[list[Widget]]:
         undo = self.button(self._add_undo_price("Undo"), UNDO)
@@ -94,7 +94,7 @@ class AttemptScene(BoardScene[A]):
             self.app.notify("Carried on from where you left it. Restart takes it all back.")
 
     def switch_to(self, attempt: A) -> None:
-        old, self.controls = self.view, self.controls_for(attempt)
+        old, self.controls = self.view, self.make_controls(attempt)
         if isinstance(self.view, GridView) and old.camera.size == (self.view.cols, self.view.rows):
             self.view.camera = old.camera  # keep the zoom, because the new board has the same size
         self.show_position()

@@ -42,9 +42,9 @@ def draw_stars(
     for index in range(MOST_STARS):
         at = centre[0] + (index - 1) * size * 1.15, centre[1]
         if index < earned:
-            canvas.icon("star", at, size, paint)
+            canvas.draw_icon("star", at, size, paint)
         else:
-            canvas.icon("star", at, size * 0.66, "grid", 0.6)
+            canvas.draw_icon("star", at, size * 0.66, "grid", 0.6)
 
 
 class BoardScene(Scene, Generic[A]):
@@ -129,10 +129,10 @@ class BoardScene(Scene, Generic[A]):
     def _draw_status(self, canvas: Canvas, box: Box) -> None:
         status = self.status()
         headline, note = draw_panel(canvas, box, status.kicker, status.aside).cut_top(44, gap=2)
-        canvas.text(status.headline, headline.mid_left, Style(30, "Bold"), fit=headline.w)
+        canvas.draw_text(status.headline, headline.mid_left, Style(30, "Bold"), fit=headline.w)
         if status.stars is not None:
             stars, note = note.cut_left(82, gap=12)
             appeared = math.inf if canvas.calm else self.since_won / SECONDS_PER_STAR
             paint = "green" if self.attempt.finished else "ink"
             draw_stars(canvas, stars.centre, 24, int(min(status.stars, appeared)), paint)
-        canvas.text(status.note, note.mid_left, Style(16), "dim", fit=note.w)
+        canvas.draw_text(status.note, note.mid_left, Style(16), "dim", fit=note.w)

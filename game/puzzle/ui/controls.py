@@ -54,7 +54,7 @@ class Fireworks:
             self._sparks.add(*(Spark(x, y, colour, 2.4, self._rng) for _ in range(36)))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
-        render(canvas, Viewport.fitting(box, 160, 160), EFFECT_PAINTERS, self._sparks)
+        render(canvas, Viewport.fit_into(box, 160, 160), EFFECT_PAINTERS, self._sparks)
 
 
 class FreePlay(NamedTuple, Generic[A]):
@@ -62,9 +62,9 @@ class FreePlay(NamedTuple, Generic[A]):
 
     begin: Callable[[A], object]  # switches the screen to another attempt
     count_help: Callable[[], object]  # records that the player was helped
-    with_price: Callable[[str], str]  # adds the cost in stars to a button's label
+    add_price: Callable[[str], str]  # adds the cost in stars to a button's label
     # Asks the player before giving help that costs stars.
-    if_agreed: Callable[[str, Action, Callable[[], object]], object]
+    confirm_then: Callable[[str, Action, Callable[[], object]], object]
     say: Callable[[Card], object]  # shows a card
 
 
@@ -114,7 +114,7 @@ class BoardControls(ABC, Generic[A, V]):
     def commands(self) -> Commands:
         return {}
 
-    def menu(self, free: FreePlay[A]) -> list[MenuItem]:
+    def list_menu_items(self, free: FreePlay[A]) -> list[MenuItem]:
         """Return the puzzle's own items for the More menu."""
         return []
 
@@ -138,12 +138,12 @@ class BoardControls(ABC, Generic[A, V]):
         self._fireworks.update(seconds)
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
-        canvas.panel(box)
+        canvas.draw_panel(box)
         self.view.draw(canvas, box.inset(22))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         self.draw_board(canvas, box)
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             self._fireworks.draw(canvas, box)
 
 
@@ -176,7 +176,7 @@ class CellControls(BoardControls[A, G]):
         return False
 
     def _move_cursor(self, dx: int, dy: int) -> None:
-        self.cursor = self.view.moved(self.cursor or self.home_cell(), dx, dy)
+        self.cursor = self.view.move_cursor(self.cursor or self.home_cell(), dx, dy)
 
     def draw_board(self, canvas: Canvas, box: Box) -> None:
         super().draw_board(canvas, box)

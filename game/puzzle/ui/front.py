@@ -8,7 +8,7 @@ from game.engine.storage.document import DAMAGE
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.dialogs.menu import MenuItem, add_menu_commands
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.engine.ui.theme import BODY, KEY, PANEL_GAP, PANEL_RADIUS, TITLE, Paint, Style
@@ -42,9 +42,9 @@ class TileButton(Button):
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         room = self.box.inset(24, 0)
         x, y = room.mid_left
-        canvas.text(self.key, room.mid_right, KEY, faint, RIGHT)
-        canvas.text(self.label, (x, y - 14), TITLE, paint, fit=room.w - 24)
-        canvas.text(self.detail, (x, y + 16), BODY, faint, fit=room.w - 24)
+        canvas.draw_text(self.key, room.mid_right, KEY, faint, RIGHT)
+        canvas.draw_text(self.label, (x, y - 14), TITLE, paint, fit=room.w - 24)
+        canvas.draw_text(self.detail, (x, y + 16), BODY, faint, fit=room.w - 24)
 
 
 class FrontScene(Scene, Generic[A]):
@@ -61,7 +61,10 @@ class FrontScene(Scene, Generic[A]):
         """Choose what to suggest: an unfinished attempt, else the next level, else a new board."""
         puzzle, self.form.focus = self.puzzle, SUGGESTION.name
         self._stars, self._progress = self.app.store.reload(puzzle.stars), puzzle.progress()
-        self._level, self._slots = puzzle.levels().next_for(self._stars), puzzle.shelf.unfinished()
+        self._level, self._slots = (
+            puzzle.levels().find_next_level(self._stars),
+            puzzle.shelf.unfinished(),
+        )
         shown = self._load_unfinished()
         self._is_resuming = shown is not None
         if shown:
@@ -85,7 +88,7 @@ class FrontScene(Scene, Generic[A]):
     def _load_unfinished(self) -> A | None:
         """Return the most recent unfinished attempt, or None if it is missing or damaged."""
         try:
-            return self.puzzle.saves.attempt_of(next(iter(self._slots.values())))
+            return self.puzzle.saves.make_attempt(next(iter(self._slots.values())))
         except (StopIteration, *DAMAGE):  # the shelf reports a damaged attempt when it is opened
             return None
 
@@ -116,7 +119,7 @@ class FrontScene(Scene, Generic[A]):
 
     def _make_tiles(self) -> list[Tile]:
         tiles = [
-            *self.puzzle.tiles(self._begin),
+            *self.puzzle.list_tiles(self._begin),
             Tile("Levels", self.puzzle.levels().summary(self._stars), LEVELS, self._choose_level),
             Tile("New", "Choose the board yourself", NEW, self._choose_new),
         ]
@@ -132,7 +135,7 @@ class FrontScene(Scene, Generic[A]):
         )
         return {
             **super().commands(),
-            **with_menu(self.app, [shelf, *self.puzzle.front_menu(self._begin)]),
+            **add_menu_commands(self.app, [shelf, *self.puzzle.front_menu(self._begin)]),
             **{tile.action: tile.command for tile in (self._suggestion, *self.tiles)},
         }
 
@@ -175,8 +178,8 @@ class FrontScene(Scene, Generic[A]):
         self._view.draw(canvas, picture)
         place, words = foot.cut_right(200, gap=20)
         title, detail = words.cut_top(36, gap=2)
-        canvas.text(self._suggestion.title, title.mid_left, Style(27, "Bold"), fit=title.w)
-        canvas.text(self._suggestion.detail, detail.mid_left, BODY, "dim", fit=detail.w)
+        canvas.draw_text(self._suggestion.title, title.mid_left, Style(27, "Bold"), fit=title.w)
+        canvas.draw_text(self._suggestion.detail, detail.mid_left, BODY, "dim", fit=detail.w)
         button = self.button("Continue" if self._is_resuming else "Play", SUGGESTION, "cyan")
         button.key = "Enter"
         self.form.show(canvas, button, place.inset(0, 5))

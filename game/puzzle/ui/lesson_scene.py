@@ -59,7 +59,7 @@ class LessonScene(BoardScene[A]):
         """Show step `index`. With `reset`, also set the board to that step's starting position."""
         self.index: int = index
         if reset or self.exercise.start:
-            host = Host(self, self.lesson.attempt_at(index), self._play)
+            host = Host(self, self.lesson.make_attempt_at(index), self._play)
             self.controls = self.puzzle.controls(host)
             self.controls.offers_tools = self.lesson.offers_tools
         self.controls.is_live = self._is_last or bool(self.exercise.answers)
@@ -135,7 +135,7 @@ class LessonScene(BoardScene[A]):
         if self._objection:
             shown = shown.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))
         elif exercise.says_how:
-            shown = shown.and_then(self.puzzle.how_to(exercise.answers[0].verb))
+            shown = shown.and_then(self.puzzle.describe_how_to(exercise.answers[0].verb))
         button = self.button("Play it for me" if self._move_marks else "Show me", HINT)
         card = Card("Your move", "cyan", shown, (button,))
         return self.controls.add_tools(card)

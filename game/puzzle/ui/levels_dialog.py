@@ -35,12 +35,14 @@ class LevelButton(Button):
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         (x, y), tall = self.box.centre, self.box.h
         if not self.stars:
-            canvas.text(self.label, (x, y), LABEL, paint, CENTRE, fit=self.box.w - 8)
+            canvas.draw_text(self.label, (x, y), LABEL, paint, CENTRE, fit=self.box.w - 8)
         elif self.level.lesson:
-            used = canvas.text(self.label, (x - 9, y), LABEL, paint, CENTRE, fit=self.box.w - 30)
-            canvas.icon("tick", (x + used / 2 + 2, y), 13, "green")
+            used = canvas.draw_text(
+                self.label, (x - 9, y), LABEL, paint, CENTRE, fit=self.box.w - 30
+            )
+            canvas.draw_icon("tick", (x + used / 2 + 2, y), 13, "green")
         else:
-            canvas.text(self.label, (x, y - tall * 0.16), LABEL, paint, CENTRE)
+            canvas.draw_text(self.label, (x, y - tall * 0.16), LABEL, paint, CENTRE)
             draw_stars(canvas, (x, y + tall * 0.24), 12, self.stars, paint)
 
 
@@ -54,14 +56,14 @@ class LevelsDialog(Dialog):
         super().__init__(puzzle.app)
         self.levels, self._open = puzzle.levels(), open_level
         self.stars = self.app.store.reload(puzzle.stars)
-        self._next = self.levels.next_for(self.stars)
+        self._next = self.levels.find_next_level(self.stars)
         self.form.focus = self._next.name if self._next else actions.BACK.name
         last = self.levels.levels[-1]
         needs = describe_third_star(last.make(), "par" if last.par < math.inf else "")
         self._legend = f"One star for a win, two with no reason shown, and three with {needs}."
 
     def _make_button(self, level: Level[Any]) -> LevelButton:
-        on_click = self.closing(partial(self._open, level))
+        on_click = self.close_then(partial(self._open, level))
         return LevelButton(level, self.stars.get(level.key, 0), level is self._next, on_click)
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -69,8 +71,8 @@ class LevelsDialog(Dialog):
             row, room = room.cut_top(ROW_HEIGHT, gap=8)
             name, row = row.cut_left(NAME_WIDTH, gap=0)
             x, y = name.mid_left
-            canvas.text(chapter.title, (x, y - 10), LABEL, fit=name.w - 10)
-            canvas.text(chapter.about, (x, y + 11), SMALL, "dim", fit=name.w - 10)
+            canvas.draw_text(chapter.title, (x, y - 10), LABEL, fit=name.w - 10)
+            canvas.draw_text(chapter.about, (x, y + 11), SMALL, "dim", fit=name.w - 10)
             self.form.show_row(canvas, row, *map(self._make_button, chapter.levels), gap=8)
         room = self.note(canvas, room.cut_top(6, gap=0)[1], self._legend)
         return self.row(canvas, room, "", self.button("Close", actions.BACK))

@@ -87,7 +87,7 @@ class Puzzle(ABC, Generic[A]):
     def help_page(self) -> HelpPage:
         return help_page(self.help)
 
-    def how_to(self, verb: str) -> str:
+    def describe_how_to(self, verb: str) -> str:
         """Return a sentence for a lesson on how to make a `verb` move with the current device."""
         return ""
 
@@ -111,7 +111,7 @@ class Puzzle(ABC, Generic[A]):
         """Return the label and command for Enter after a win, when there is no next level."""
         return "Another", lambda: self.choose_new(attempt, begin)
 
-    def tiles(self, begin: Begin[A]) -> list[Tile]:
+    def list_tiles(self, begin: Begin[A]) -> list[Tile]:
         """Return this puzzle's own buttons for the front page."""
         return []
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from game.engine.content import HelpPage, help_page
 from game.engine.model.marks import page
-from game.engine.model.words import clock, count, in_words
+from game.engine.model.words import count, format_time, spell_number
 from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
@@ -68,13 +68,13 @@ class PuzzleScene(AttemptScene[A]):
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
         self.strategy: Strategy | None = None  # the search strategy given on the command line
         self._free = FreePlay(
-            self.begin, self.count_help, self.with_price, self.if_agreed, self._show_message
+            self.begin, self.count_help, self.add_price, self.confirm_then, self._show_message
         )
         self._stopwatch = Stopwatch(puzzle.app, puzzle.shelf)
         attempt = puzzle.open(fresh) if fresh else puzzle.shelf.open_latest(puzzle.first_attempt)
         super().__init__(puzzle.app, puzzle.shelf, attempt)
 
-    def controls_for(self, attempt: A) -> BoardControls[A, Any]:
+    def make_controls(self, attempt: A) -> BoardControls[A, Any]:
         self.level = self.puzzle.level_of(attempt)
         self.jobs.cancel_all()
         if self.level:
@@ -107,13 +107,13 @@ class PuzzleScene(AttemptScene[A]):
         # Another screen may have given the player help.
         self.puzzle.on_attempt_changed(self.attempt)
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         app, puzzle = self.app, self.puzzle
         return [
             MenuItem("New", NEW, partial(puzzle.choose_new, self.attempt, self.begin)),
             MenuItem("Levels", LEVELS, lambda: app.scenes.push(LevelsDialog(puzzle, self._open))),
-            *super().menu(),
-            *self.controls.menu(self._free),
+            *super().list_menu_items(),
+            *self.controls.list_menu_items(self._free),
         ]
 
     def commands(self) -> Commands:
@@ -215,7 +215,7 @@ class PuzzleScene(AttemptScene[A]):
 
     def _open_lesson(self, technique: str) -> None:
         """Open the lesson on `technique` on top of this screen. The attempt's clock stops."""
-        level, index = self.puzzle.levels().lesson_on(technique)
+        level, index = self.puzzle.levels().find_lesson_on(technique)
         ending = LessonEnding(
             "Back to your game", self.app.scenes.pop, "Esc goes back to your game"
         )
@@ -226,14 +226,16 @@ class PuzzleScene(AttemptScene[A]):
         earns = self.puzzle.earns_stars(self.attempt) and not self.attempt.finished
         return max(0, self.attempt.stars - stars_left) if earns else 0
 
-    def with_price(self, label: str, stars_left: int = 1) -> str:
+    def add_price(self, label: str, stars_left: int = 1) -> str:
         lost = self._count_stars_lost(stars_left)
         return f"{label} · costs {count(lost, 'star')}" if lost else label
 
     def solve(self) -> None:
-        self.if_agreed("Solve shows the answer.", SOLVE, lambda: self.app.scenes.push(self.film()))
+        self.confirm_then(
+            "Solve shows the answer.", SOLVE, lambda: self.app.scenes.push(self.film())
+        )
 
-    def if_agreed(self, what: str, action: Action, give_help: Callable[[], object]) -> None:
+    def confirm_then(self, what: str, action: Action, give_help: Callable[[], object]) -> None:
         """Call `give_help`, but first ask the player to confirm if the help costs stars.
 
         A button shows its cost, but a player who presses the key may not have seen that cost.
@@ -274,8 +276,8 @@ class PuzzleScene(AttemptScene[A]):
     def status(self) -> Status:
         attempt, status = self.attempt, self.puzzle.status(self.attempt)
         if attempt.par < math.inf:
-            time = "" if self.app.settings[HIDE_TIMER] else f"{clock(attempt.seconds)} · "
-            status = status._replace(aside=f"{time}par {clock(attempt.par)}")
+            time = "" if self.app.settings[HIDE_TIMER] else f"{format_time(attempt.seconds)} · "
+            status = status._replace(aside=f"{time}par {format_time(attempt.par)}")
         if (
             not self.puzzle.earns_stars(attempt)
             or attempt.was_kept
@@ -283,7 +285,7 @@ class PuzzleScene(AttemptScene[A]):
         ):
             helped = f"helped {count(attempt.hints, 'time')}" if attempt.hints else ""
             return status._replace(note=status.note or helped)
-        stars = f"{in_words(attempt.stars)} {'star' if attempt.stars == 1 else 'stars'}"
+        stars = f"{spell_number(attempt.stars)} {'star' if attempt.stars == 1 else 'stars'}"
         still = f"{stars} {'is' if attempt.stars == 1 else 'are'} still possible"
         return status._replace(
             stars=attempt.stars, note=f"{stars} earned" if attempt.finished else still
@@ -296,9 +298,9 @@ class PuzzleScene(AttemptScene[A]):
         if "hint" in self.jobs:
             return Card("Hint", "yellow", page("Thinking…"))
         if self.hint:
-            return self.hint.card(self, self.with_price("Show why"))
+            return self.hint.card(self, self.add_price("Show why"))
         card = self._message or self.controls.add_tools(self.puzzle.card(attempt, self.level))
-        hint = self.button(self.with_price("Hint", stars_left=2), HINT, "cyan")
+        hint = self.button(self.add_price("Hint", stars_left=2), HINT, "cyan")
         return card._replace(buttons=card.buttons or (hint,))
 
     def _make_result_card(self) -> Card:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeAlias
 
-from game.engine.model.words import clock, count
+from game.engine.model.words import count, format_time
 from game.engine.ui import actions
 from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
@@ -39,7 +39,7 @@ class SlotButton(Button):
         facts = ["open now"] if is_open else []
         facts.append(slot.progress)
         if slot.seconds >= 1:
-            facts.append(clock(slot.seconds))
+            facts.append(format_time(slot.seconds))
         if slot.hints:
             facts.append(f"helped {count(slot.hints, 'time')}")
         self.facts = " · ".join(facts)
@@ -55,7 +55,7 @@ class SlotButton(Button):
             while " · " in text and canvas.measure(text, style) > 1.15 * line.w:
                 # Drop the last fact, so that the font stays readable.
                 text, _, _ = text.rpartition(" · ")
-            canvas.text(text, line.mid_left, style, ink, fit=line.w)
+            canvas.draw_text(text, line.mid_left, style, ink, fit=line.w)
 
 
 class ShelfDialog(Dialog):
@@ -123,7 +123,7 @@ class ShelfDialog(Dialog):
 
     def _draw_slot(self, canvas: Canvas, row: Box, index: int, slot_id: str, slot: Slot) -> None:
         right, left = row.cut_right(126)
-        resume = self.closing(partial(self._resume, slot_id))
+        resume = self.close_then(partial(self._resume, slot_id))
         is_open = slot_id == self._open_slot_id
         button = SlotButton(f"slot {index}", slot, resume, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)

@@ -56,16 +56,16 @@ class TokenView(GridView):
         render(canvas, self.camera.view, PAINTERS, self.tokens)
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
-        view = Viewport.fitting(box, self.cols, self.rows)
-        canvas.rounded(view.box(0, 0, self.cols, self.rows), "panel", 4)
+        view = Viewport.fit_into(box, self.cols, self.rows)
+        canvas.draw_rounded_box(view.box(0, 0, self.cols, self.rows), "panel", 4)
         for some, paint in (((*self._begun, *moves), "grid"), (moves[-1:], "yellow")):
             for row, col in (cell for move in some for cell in self._values_of(move)):
-                canvas.disc(view.point(col + 0.5, row + 0.5), view.unit * 0.42, paint)
+                canvas.draw_disc(view.point(col + 0.5, row + 0.5), view.unit * 0.42, paint)
 
 
 def _paint_token(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    canvas.disc(box.centre, box.w / 2, look.colour)
-    canvas.text(
+    canvas.draw_disc(box.centre, box.w / 2, look.colour)
+    canvas.draw_text(
         look.name, box.centre, Style(box.w * 0.55, "Bold"), "on_accent", CENTRE, box.w * 0.8
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solvers.pauses import countdown, run_while
 from solvers.rectangula.board import UNKNOWN, Board, shapes
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 MAX_CELLS_TO_SOLVE = 2_500  # a larger board is assumed to have a solution
 MAX_PAUSES = 5_000  # the limit on work for solving one board, in calls of `allow_pause`
@@ -97,4 +97,6 @@ def is_probably_solvable(board: Board) -> bool:
     """Return False if a quick search proves that the board has no solution, or else True."""
     if board.area > MAX_CELLS_TO_SOLVE:
         return True
-    return run_while(countdown(MAX_PAUSES), lambda: solution(board) is not None, otherwise=True)
+    return run_while(
+        countdown(MAX_PAUSES), lambda: find_solution(board) is not None, otherwise=True
+    )

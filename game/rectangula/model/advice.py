@@ -6,7 +6,7 @@ A *fit* is a rectangle that a clue can still take. A *link* is one deduction fro
 from collections.abc import Sequence
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Side, page, say
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from game.puzzle.model.attempt import Change
 from game.puzzle.model.hint import Hint
 from game.rectangula.model import reasons
@@ -24,10 +24,10 @@ from game.rectangula.model.twins import add_letters
 from solvers.rectangula.board import UNKNOWN, Board, Rect, Spot, contains
 from solvers.rectangula.fits.table import FitTable
 from solvers.rectangula.hints.chains import Link
-from solvers.rectangula.hints.hinter import Hinter, dead_end_after
+from solvers.rectangula.hints.hinter import Hinter, find_dead_end_after
 from solvers.rectangula.hints.reasoning import Rule
-from solvers.rectangula.questions import solution
-from solvers.rectangula.rules import broken_rules, notes_apart
+from solvers.rectangula.questions import find_solution
+from solvers.rectangula.rules import find_broken_rules, split_off_notes
 
 MAX_OTHER_FITS = 3  # how many other fits are drawn beside the fit that fails
 
@@ -38,13 +38,13 @@ def advise(board: Board, position: Position) -> Hint:
     Boxes that the player only supposes are ignored.
     """
     boxes = position.boxes
-    known = solution(board, boxes)
+    known = find_solution(board, boxes)
     if known is None:
         wrong = find_mistakes(board, boxes)
         return _make_mistake_hint(board, boxes, wrong) if wrong else Hint(page(*NO_SOLUTION))
     if wrong_crosses := find_wrong_crosses(position, known):
         return _make_wrong_cross_hint(board, wrong_crosses[0])
-    drawn, notes = notes_apart(board, boxes)
+    drawn, notes = split_off_notes(board, boxes)
     # If the board has several solutions, an earlier hint may depend on a box that was erased since.
     # Keep only the notes and crosses that agree with the known solution.
     notes += [note for note in position.sure if any(contains(rect, note) for rect in known)]
@@ -53,14 +53,14 @@ def advise(board: Board, position: Position) -> Hint:
     hinter.rule_out(ruled_out)
     if boxes:
         hinter.eye = boxes[-1].corner
-    link = hinter.next_hint().links[0]
+    link = hinter.find_next_hint().links[0]
     if link.rule is Rule.REVEAL:
         return _make_reveal_hint(link)
     obstacles = Obstacles.from_board(board, drawn, notes, ruled_out)
     if link.dead_end is None:
         hint = _make_deduction_hint(obstacles, link)
     else:
-        others = [rect for rect in hinter.ways_of(link.clue) if rect != link.cells]
+        others = [rect for rect in hinter.list_rectangles_left(link.clue) if rect != link.cells]
         hint = _make_what_if_hint(obstacles, link, link.dead_end, others)
     return hint._replace(reasons=add_letters(hint.reasons), technique=link.rule.capitalize())
 
@@ -90,7 +90,7 @@ def _make_what_if_hint(
     """
     clue, rect = link.clue, link.cells
     question = (
-        f"It has {in_words(link.ways)} fits. Suppose each in turn: does one cut something off?"
+        f"It has {spell_number(link.ways)} fits. Suppose each in turn: does one cut something off?"
     )
     nudge = page(say("Try the {}.", mark_number(clue, LOOK)), question)
     supposed = mark_shape(rect, SUPPOSED, words=describe_direction(clue, rect, others))
@@ -109,7 +109,7 @@ def _make_what_if_hint(
         rest += reasons.explain_only_two_fits(obstacles, clue, mark_shape(rect, HELPER), way)
     else:
         conclusion = ("So that fit is impossible.",)
-        caption = f"That leaves {in_words(len(others))} fits"
+        caption = f"That leaves {spell_number(len(others))} fits"
         offer, change = "Cross it out", Change(RULE_OUT, (rect,))
     sides = failing, Side(caption, LOOK, (mark_number(clue, LOOK), *other_marks))
     return Hint(nudge, (first.and_then(conclusion)._replace(sides=sides), *rest), offer, change)
@@ -126,7 +126,7 @@ def _make_reveal_hint(link: Link) -> Hint:
 
 def _make_wrong_cross_hint(board: Board, rect: Rect) -> Hint:
     """Return the hint for a shape that the player crossed out, but that is in the solution."""
-    (clue,) = (mark_number(clue, LOOK) for clue in board.clues_in(rect))
+    (clue,) = (mark_number(clue, LOOK) for clue in board.list_clues(rect))
     nudge = page(say("Look again at the {}.", clue), "Is what you crossed out really impossible?")
     reason = page(
         say("The {} can take {}.", clue, mark_shape(rect, LOOK)),
@@ -142,17 +142,17 @@ def _make_mistake_hint(board: Board, boxes: Sequence[Rect], wrong: list[Rect]) -
         say("Look again at {}.", mark_cells(rect, LOOK, "this box")), "It cannot stay. Why not?"
     )
     hint = Hint(nudge, (), "Remove it", Change(ERASE, (rect,)))
-    if rect in broken_rules(board, notes_apart(board, boxes)[0]):
+    if rect in find_broken_rules(board, split_off_notes(board, boxes)[0]):
         return hint._replace(reasons=(page(describe_broken_rule(board, rect)),))
-    drawn, notes = notes_apart(board, [box for box in boxes if box == rect or box not in wrong])
-    trouble = dead_end_after(FitTable.build(board, drawn, notes), drawn)
+    drawn, notes = split_off_notes(board, [box for box in boxes if box == rect or box not in wrong])
+    trouble = find_dead_end_after(FitTable.build(board, drawn, notes), drawn)
     box = mark_cells(rect, SUPPOSED, "this box")
     if trouble is None or trouble.dead_end is None:
         reason = page("It breaks no rule.", say("But every way to go on from {} fails.", box))
         return hint._replace(reasons=(reason,))
     without_rect = ([each for each in rects if each != rect] for rects in (drawn, notes))
     obstacles = Obstacles.from_board(board, *without_rect)
-    obstacles = obstacles.copy_with(rect, board.clues_in(rect)[0], ObstacleKind.SUPPOSED)
+    obstacles = obstacles.copy_with(rect, board.list_clues(rect)[0], ObstacleKind.SUPPOSED)
     title = say("What if {} stayed?", box)
     first, *rest = reasons.explain_what_if(obstacles, title, box, trouble.links, trouble.dead_end)
     pages = first.and_then(say("So {} has to go.", box)), *rest

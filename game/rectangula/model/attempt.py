@@ -9,7 +9,7 @@ from game.puzzle.model.attempt import KEEP, Attempt, Change
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, check_size, contains, holds, overlap
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.rectangula.rules import broken_rules, notes_apart, unfinished
+from solvers.rectangula.rules import find_broken_rules, split_off_notes, unfinished
 
 MAX_SCREEN_SIDE = 50  # the maximum rows or columns of a board that is shown in the window
 DRAW, ERASE, NOTE = "draw", "erase", "note"
@@ -99,9 +99,9 @@ class RectangulaAttempt(Attempt[Position]):
         if verb == ALLOW:
             return position._replace(ruled_out=_drop_rect(ruled_out, rect))
         if verb == SUPPOSE:  # the new box replaces an earlier supposed box of the same clue
-            clues = self.board.clues_in(rect)
+            clues = self.board.list_clues(rect)
             overlapping = (old for old in supposed if overlap(old, rect))
-            replaced = [old for old in overlapping if self.board.clues_in(old) == clues]
+            replaced = [old for old in overlapping if self.board.list_clues(old) == clues]
             after = (rect if old in replaced else old for old in (*supposed, rect))
             return position._replace(supposed=tuple(dict.fromkeys(after)))
         if verb == DROP:
@@ -160,7 +160,7 @@ class RectangulaAttempt(Attempt[Position]):
         """The crossed-out shapes of each clue that has no rectangle yet, by the clue's cell."""
         found: dict[Cell, list[Rect]] = {}
         for rect in self.position.ruled_out:
-            for clue in self.board.clues_in(rect):
+            for clue in self.board.list_clues(rect):
                 if self.rect_at(clue.cell) not in self.rects:
                     found.setdefault(clue.cell, []).append(rect)
         return found
@@ -191,8 +191,8 @@ class RectangulaAttempt(Attempt[Position]):
     def _check_rules(self) -> RuleCheck:
         """Check the current position against the rules, and cache the result."""
         if self._rule_check is None or self._rule_check.position is not self.position:
-            rects, notes = notes_apart(self.board, self.boxes)
-            broken, missing = broken_rules(self.board, rects), unfinished(self.board, rects)
+            rects, notes = split_off_notes(self.board, self.boxes)
+            broken, missing = find_broken_rules(self.board, rects), unfinished(self.board, rects)
             self._rule_check = RuleCheck(
                 self.position, rects, [*notes, *self.position.sure], broken, missing
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from game.engine.model.marks import HELPER, SUPPOSED, TROUBLE, Kind, Mark, Sentence, say
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.model.pointing import mark_needed, mark_number, mark_shape
 from solvers.rectangula.board import UNKNOWN, Rect, contains, overlap, rect_name, shared_part
@@ -19,7 +19,7 @@ def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence])
 
 def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
     """Return the mark for a supposed box: dots if it is too small for its clue, else an outline."""
-    clues = attempt.board.clues_in(rect)
+    clues = attempt.board.list_clues(rect)
     if len(clues) == 1 and rect.area < clues[0].area:
         return mark_needed(clues[0], rect, SUPPOSED)
     return mark_shape(rect, SUPPOSED)
@@ -29,9 +29,9 @@ def find_clashes(attempt: RectangulaAttempt) -> Iterator[Sentence]:
     """Yield a sentence for each rule that a supposed box breaks, starting with the newest box."""
     real = *attempt.rects, *attempt.notes
     for index, rect in reversed(list(enumerate(attempt.supposed))):
-        clues, this = attempt.board.clues_in(rect), mark_shape(rect, TROUBLE, words="This shape")
+        clues, this = attempt.board.list_clues(rect), mark_shape(rect, TROUBLE, words="This shape")
         if len(clues) != 1:
-            held = f"{in_words(len(clues))} numbers" if clues else "no number"
+            held = f"{spell_number(len(clues))} numbers" if clues else "no number"
             yield say(f"{{}} holds {held}. Each holds exactly one.", this)
             continue
         owner = mark_number(clues[0], HELPER)

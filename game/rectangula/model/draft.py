@@ -11,7 +11,7 @@ from game.puzzle.model.attempt import Attempt, Change
 from game.rectangula.model.attempt import MAX_SCREEN_SIDE, check_fits_on_screen, make_board_key
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Clue, Rect, cells_of
-from solvers.rectangula.questions import differences, solution
+from solvers.rectangula.questions import find_differences, find_solution
 
 SET, RESIZE, REPLACE = "set", "resize", "replace"
 
@@ -121,10 +121,10 @@ def review_board(board: Board) -> Review:
     """
     if not board.clues:
         return Review("cyan", page("An empty board.", "Choose a cell, and type a number or ?."))
-    first, balance = solution(board), describe_clue_total(board)
+    first, balance = find_solution(board), describe_clue_total(board)
     if first is None:
         return Review(TROUBLE, page("No solution.", balance))
-    others = differences(board, first)
+    others = find_differences(board, first)
     if not others:
         return Review(WIN, page("Exactly one solution.", balance))
     # Find the cells that belong to a different clue in the second solution.

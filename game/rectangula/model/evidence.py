@@ -18,7 +18,7 @@ from game.engine.model.marks import (
     say,
     word,
 )
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from game.rectangula.model.claims import MAX_BOARDS, MAX_ON_ONE_BOARD, Claim
 from game.rectangula.model.descriptions import ANY_OTHER, group_misfits
 from game.rectangula.model.obstacles import (
@@ -149,7 +149,7 @@ class ClaimMaker(NamedTuple):
             return self._explain_blocked(clue, choose_obstacles(stopped), subject, name)
         if clue.area == UNKNOWN:
             return [Claim((*subject, " would be the wrong size for the cells that are left."))]
-        dots = mark_needed(clue, span, TROUBLE)._replace(words=f"{in_words(span.area)} cells")
+        dots = mark_needed(clue, span, TROUBLE)._replace(words=f"{spell_number(span.area)} cells")
         if own:  # the red dots would hide the mark on the clue's own cells, so use only its words
             subject = *name, f", with {own[0].words},"
         if stops := self.obstacles.find_blockers(clue, span):

@@ -1,10 +1,10 @@
 """The messages that a lesson shows when the player makes a wrong move."""
 
-from game.engine.model.words import count, in_words
+from game.engine.model.words import count, spell_number
 from game.puzzle.model.attempt import Change
 from game.rectangula.model.attempt import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, RectangulaAttempt
 from solvers.rectangula.board import Rect, overlap
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 # Keyed by the verb that the lesson wants, and then the verb that the player used instead.
 WRONG_VERB_MESSAGES = {
@@ -30,16 +30,16 @@ def find_objection(attempt: RectangulaAttempt, change: Change, answers: tuple[Ch
         )
     if wanted != DRAW:
         return WRONG_VERB_MESSAGES.get((wanted, change.verb), "Do just what the card asks.")
-    if change.verb == RULE_OUT and solution(attempt.board, rects):
+    if change.verb == RULE_OUT and find_solution(attempt.board, rects):
         return "That shape is possible, so it cannot be crossed out."
     return ""
 
 
 def _find_box_objection(attempt: RectangulaAttempt, rect: Rect, answers: tuple[Change, ...]) -> str:
     """Return a message that says what is wrong with the box `rect`, or "" if nothing is."""
-    areas = [clue.area for clue in attempt.board.clues_in(rect)]
+    areas = [clue.area for clue in attempt.board.list_clues(rect)]
     if len(areas) != 1:
-        return f"That box holds {in_words(len(areas))} numbers. It needs exactly one."
+        return f"That box holds {spell_number(len(areas))} numbers. It needs exactly one."
     asked = Rect(*answers[0].moves[0]) if answers else None
     if asked and not overlap(rect, asked):
         return "That one comes later. Look at the marks on the board."
@@ -48,6 +48,6 @@ def _find_box_objection(attempt: RectangulaAttempt, rect: Rect, answers: tuple[C
         return f"That box has {count(rect.area, 'cell')}. Try one with {wanted}."
     if asked:
         return "The size is right, but not the place."
-    if solution(attempt.board, [rect]) is None:
+    if find_solution(attempt.board, [rect]) is None:
         return "That would leave another number no room. Try it another way."
     return ""

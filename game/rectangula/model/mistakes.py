@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from game.engine.model.marks import LOOK, TROUBLE, Page, Sentence, page, say
-from game.engine.model.words import Remark, count, in_words
+from game.engine.model.words import Remark, count, spell_number
 from game.rectangula.model.attempt import Position
 from game.rectangula.model.pointing import mark_cells, mark_number
 from solvers.rectangula.board import UNKNOWN, Board, Rect
-from solvers.rectangula.questions import in_the_way, solution
-from solvers.rectangula.rules import broken_rules, notes_apart
+from solvers.rectangula.questions import find_blockers, find_solution
+from solvers.rectangula.rules import find_broken_rules, split_off_notes
 
 NO_SOLUTION = Remark("This puzzle has no solution.", "No way of drawing fits every number.")
 
@@ -18,8 +18,8 @@ def find_mistakes(board: Board, boxes: Sequence[Rect]) -> list[Rect] | None:
 
     Return None if the board has no solution even when it is empty.
     """
-    broken = broken_rules(board, notes_apart(board, boxes)[0])
-    wrong = in_the_way(board, [rect for rect in boxes if rect not in broken])
+    broken = find_broken_rules(board, split_off_notes(board, boxes)[0])
+    wrong = find_blockers(board, [rect for rect in boxes if rect not in broken])
     return None if wrong is None else [*broken, *wrong]
 
 
@@ -38,9 +38,9 @@ def check_position(board: Board, position: Position) -> tuple[bool, Page]:
         crossed = tuple(mark_cells(rect, TROUBLE) for rect in wrong)
         return False, Page(title, ("Look for a cross on a corner. A hint shows why.",), crossed)
     if position.ruled_out and (
-        wrong_crosses := find_wrong_crosses(position, solution(board, position.boxes) or ())
+        wrong_crosses := find_wrong_crosses(position, find_solution(board, position.boxes) or ())
     ):
-        clue = mark_number(board.clues_in(wrong_crosses[0])[0], LOOK)
+        clue = mark_number(board.list_clues(wrong_crosses[0])[0], LOOK)
         return False, page(
             "A cross has to go.", say("What you crossed out for the {} is possible.", clue)
         )
@@ -49,12 +49,12 @@ def check_position(board: Board, position: Position) -> tuple[bool, Page]:
 
 def describe_broken_rule(board: Board, rect: Rect) -> Sentence:
     """Return a sentence that says which rule `rect` breaks."""
-    held = board.clues_in(rect)
+    held = board.list_clues(rect)
     box = mark_cells(rect, TROUBLE, "This rectangle")
     if not held:
         return say("{} holds no number. Each holds exactly one.", box)
     if len(held) > 1:
-        return say(f"{{}} holds {in_words(len(held))} numbers. Each holds exactly one.", box)
+        return say(f"{{}} holds {spell_number(len(held))} numbers. Each holds exactly one.", box)
     if held[0].area in (rect.area, UNKNOWN):
         return say("{} overlaps another.", box)
     words = f"{{}} has {count(rect.area, 'cell')}, too many for the {{}}."

@@ -1,7 +1,7 @@
 """Marks that let a sentence point at a clue, a cell or a shape on the board."""
 
 from game.engine.model.marks import TROUBLE, Kind, Mark, at_cell
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from solvers.cells import Cell, cell_name
 from solvers.rectangula.board import Clue, Rect, area_text, overlap, rect_name, shared_part
 from solvers.rectangula.hints.chains import Link
@@ -20,7 +20,7 @@ def mark_cell(at: Cell, tone: str) -> Mark:
 
 def mark_cells(rect: Rect, tone: str, words: str = "") -> Mark:
     """Return a mark that draws a solid outline around `rect`."""
-    words = words or f"these {in_words(rect.area)} cells"
+    words = words or f"these {spell_number(rect.area)} cells"
     return Mark(Kind.CELLS, rect, tone, words, rect_name(rect))
 
 

@@ -46,7 +46,7 @@ from solvers.rectangula.steps import (
     TooFewCells,
     TooManyDeadEnds,
 )
-from solvers.search import Listener, Reason, Step, Strategy, nobody
+from solvers.search import Listener, Reason, Step, Strategy, ignore_step
 
 MAX_CAUSES = 3  # how many causes of one dead end are shown
 MAX_SHAPES = 400  # how many shapes are examined to explain one dead end
@@ -88,7 +88,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
     def point_at(self, move: Rect, tone: str, words: str = "") -> Mark:
         return mark_cells(move, tone, words or "this rectangle")
 
-    def because(self, reason: Reason) -> Text:
+    def explain_reason(self, reason: Reason) -> Text:
         return _describe_reason(reason)
 
     def _count_shapes(self, moves: Sequence[Rect]) -> dict[Cell, int]:
@@ -96,12 +96,12 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
 
         Return an empty dict if counting would take too long.
         """
-        layout = ReportedFewestFirstLayout(self.board, [*self.drawn, *moves], nobody)
+        layout = ReportedFewestFirstLayout(self.board, [*self.drawn, *moves], ignore_step)
         if not layout.waiting:
             return {}
         return run_while(countdown(MAX_PAUSES), lambda: layout.count_rectangles()[1], {})
 
-    def choice(self, now: Situation) -> Page:
+    def explain_choice(self, now: Situation) -> Page:
         """Return the page that shows the counts from which Fewest first chooses its next move."""
         assert now.coming
         assert isinstance(now.coming.reason, Forced | Guess)
@@ -128,25 +128,25 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             tuple(tags),
         )
 
-    def closing(self, answer: list[Rect] | None, now: Situation) -> Page:
+    def close_then(self, answer: list[Rect] | None, now: Situation) -> Page:
         """Return the last page of the film.
 
         If Fewest first is stuck before its first move, the page marks the clue or cell that is
         stuck.
         """
-        last_page = super().closing(answer, now)
-        if answer is None and now.strategy is Strategy.FEWEST and not self.known_hopeless():
+        last_page = super().close_then(answer, now)
+        if answer is None and now.strategy is Strategy.FEWEST and not self.explain_if_hopeless():
             clue_at = {clue.cell: clue for clue in self.board.clues}
             for at, fits in self._count_shapes(()).items():
                 if not fits:
                     return page(last_page.title, _describe_reason(NoRoom(clue_at.get(at, at))))
         return last_page
 
-    def causes(self, now: Situation, undo: Step[Rect]) -> list[Page]:
+    def explain_dead_end(self, now: Situation, undo: Step[Rect]) -> list[Page]:
         """Return the pages that explain a dead end, with one page for each blocked shape."""
         title = _describe_reason(undo.reason)
         if not isinstance(undo.reason, NoRoom):
-            return super().causes(now, undo)
+            return super().explain_dead_end(now, undo)
         clue, drawn = undo.reason.spot, [*self.drawn, *now.moves]
         if clue is None or undo.reason.reasoned:
             return [page(title)]
@@ -163,10 +163,10 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         clue = undo.reason.spot if isinstance(undo.reason, NoRoom) else None
         if now.strategy is not Strategy.PLAIN or not isinstance(clue, Clue):
             return True
-        before = ReportedLayout(self.board, [*self.drawn, *now.moves[:-1]], nobody)
+        before = ReportedLayout(self.board, [*self.drawn, *now.moves[:-1]], ignore_step)
         return run_while(countdown(MAX_PAUSES), lambda: any(before.rectangles_for(clue)), True)
 
-    def unnoticed_trouble(self, now: Situation) -> Page | None:
+    def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
         """Return a page with a cross on each cell that no shape can cover any more."""
         if self.board.area > MOST_LOOKED_OVER or self.board.unknowns:
             return None
@@ -184,22 +184,22 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return f"{step.move.height}×{step.move.width}"
 
     def node_name(self, step: Step[Rect], depth: int) -> str:
-        clue = self.board.clues_in(step.move)[0]
+        clue = self.board.list_clues(step.move)[0]
         return f"This shape for the {area_text(clue.area)}"
 
-    def verdict(self, answer: list[Rect] | None) -> Remark:
+    def describe_result(self, answer: list[Rect] | None) -> Remark:
         if answer is not None:
             return Remark("Solved.", "Every number has its own rectangle.")
         if self.drawn:
             return Remark("No solution from here.", "Your rectangles cannot all be part of one.")
         return Remark(
-            "No solution.", self.known_hopeless() or "There is no way to fit every number."
+            "No solution.", self.explain_if_hopeless() or "There is no way to fit every number."
         )
 
     def from_the_start(self) -> Self | None:
         return type(self)(self.board) if self.drawn else None
 
-    def known_hopeless(self) -> str | None:
+    def explain_if_hopeless(self) -> str | None:
         """Return why the board has no solution, if the clues need more cells than it has."""
         total, area = self.board.clue_total, self.board.area
         return (

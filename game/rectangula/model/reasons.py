@@ -18,7 +18,7 @@ from game.engine.model.marks import (
     say,
     word,
 )
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from game.rectangula.model import wording
 from game.rectangula.model.claims import MAX_BOARDS, Claim, paginate
 from game.rectangula.model.descriptions import describe_direction
@@ -71,7 +71,7 @@ def _prove_link(
                 Claim(say("To get there, the {} also takes the cells between.", clue_mark))
             )
     else:
-        how_many = "only one fit" if link.ways == 1 else f"{in_words(link.ways)} fits"
+        how_many = "only one fit" if link.ways == 1 else f"{spell_number(link.ways)} fits"
         title = say(f"{prefix}the {{}} has {how_many}.".capitalize(), clue_mark)
         claims = [*fits, *maker.explain_other_shapes(clue)]
     return paginate(title, claims, ending, *always, mark_taken(link, LOOK))
@@ -93,8 +93,8 @@ def _explain_shared_cells(obstacles: Obstacles, link: Link) -> list[Claim]:
     sides = [
         Side(f"Fit {n} of {len(fits)}", HELPER, (mark_shape(fit, HELPER),)) for n, fit in shown
     ]
-    opening = f"It has {in_words(len(fits))} ways to get there. " if link.reached else ""
-    every = word("Both" if len(fits) == 2 else f"All {in_words(len(fits))}", HELPER)
+    opening = f"It has {spell_number(len(fits))} ways to get there. " if link.reached else ""
+    every = word("Both" if len(fits) == 2 else f"All {spell_number(len(fits))}", HELPER)
     sentence = say(f"{opening}{{}} take {{}}.{aside}", every, mark_taken(link, LOOK))
     starts = range(0, len(sides), MAX_BOARDS)
     return [Claim(sentence, tuple(sides[start : start + MAX_BOARDS])) for start in starts]
@@ -143,7 +143,7 @@ def explain_what_if(
     if len(pages) == 1 and not pages[0].sides:
         return [pages[0]._replace(title=title, lines=(ending, *pages[0].lines))]
     if len(links) > MAX_LINKS_PER_PAGE:  # the summary has no room to list so many deductions
-        summary = [(f"{in_words(len(links)).title()} deductions follow, one by one.",)]
+        summary = [(f"{spell_number(len(links)).title()} deductions follow, one by one.",)]
     return [Page(title, (*summary, (*ending, " The next pages show why.")), tuple(marks)), *pages]
 
 

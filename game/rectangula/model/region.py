@@ -1,7 +1,7 @@
 """The animated pieces that show rectangles and notes on the board."""
 
 from game.engine.model.entity import Look
-from game.engine.model.piece import Piece, eased
+from game.engine.model.piece import Piece, ease_out
 from solvers.rectangula.board import Rect
 
 
@@ -18,7 +18,7 @@ class Region(Piece):
         super().leave(seconds)
 
     def pose(self, progress: float) -> None:
-        presence = 1 - progress**2 if self.leaving else eased(progress)
+        presence = 1 - progress**2 if self.leaving else ease_out(progress)
         shrunk = 0.6 * (1 - presence)
         self.width, self.height = self.rect.width - shrunk, self.rect.height - shrunk
         self.look.opacity = presence

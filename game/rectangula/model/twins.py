@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 from string import ascii_lowercase
 
-from game.engine.model.marks import HELPER, Area, Kind, Mark, Page, Sentence, Text, parts_of
+from game.engine.model.marks import HELPER, Area, Kind, Mark, Page, Sentence, Text, split_parts
 
 
 def add_letters(pages: Sequence[Page]) -> tuple[Page, ...]:
@@ -39,7 +39,7 @@ def _add_letters_to_page(page: Page, letters: Mapping[Area, str]) -> Page:
 
     def update_text(text: Text) -> Sentence:
         return tuple(
-            update_mark(part) if isinstance(part, Mark) else part for part in parts_of(text)
+            update_mark(part) if isinstance(part, Mark) else part for part in split_parts(text)
         )
 
     sides = tuple(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Sentence, say
-from game.engine.model.words import in_words
+from game.engine.model.words import spell_number
 from game.rectangula.model.pointing import (
     mark_cell,
     mark_cells,
@@ -23,7 +23,9 @@ def describe_sure_cells(link: Link) -> Sentence:
         far = mark_cell(link.reached, HELPER)
         return say("Only the {} can reach {}, and to get there it takes {}.", clue, far, sure)
     each = "both" if link.ways == 2 else "all"
-    return say(f"The {{}} has {in_words(link.ways)} ways to go, and {each} take {{}}.", clue, sure)
+    return say(
+        f"The {{}} has {spell_number(link.ways)} ways to go, and {each} take {{}}.", clue, sure
+    )
 
 
 def describe_consequence(link: Link) -> Sentence:
@@ -53,7 +55,9 @@ def describe_link(link: Link) -> list[Sentence]:
     if link.dead_end is None:
         return [describe_sure_cells(link)]
     marks = mark_number(link.clue, SUPPOSED), mark_shape(link.cells, SUPPOSED)
-    opening = say(f"The {{}} has {in_words(link.ways)} ways to go. What if it took {{}}?", *marks)
+    opening = say(
+        f"The {{}} has {spell_number(link.ways)} ways to go. What if it took {{}}?", *marks
+    )
     ending = describe_dead_end(link.dead_end) + say(" So the {} cannot take {}.", *marks)
     return [opening, *map(describe_consequence, link.then), ending]
 

@@ -31,15 +31,15 @@ class DayButton(Button):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         centre, radius = self.box.centre, min(self.box.w, self.box.h) / 2 - 1
         if self.solved or pointer:
-            canvas.disc(centre, radius, "green" if self.solved else "line")
+            canvas.draw_disc(centre, radius, "green" if self.solved else "line")
         if self.is_today:
-            canvas.disc(centre, radius + 1, "yellow", border=2)
+            canvas.draw_disc(centre, radius + 1, "yellow", border=2)
         paint = "on_accent" if self.solved else "ink" if self.enabled else "dim"
-        canvas.text(
+        canvas.draw_text(
             self.label, centre, LABEL if self.enabled or self.solved else SMALL, paint, CENTRE
         )
         if self.solved:
-            canvas.icon("tick", (centre[0], centre[1] + radius * 0.62), radius * 0.4, paint)
+            canvas.draw_icon("tick", (centre[0], centre[1] + radius * 0.62), radius * 0.4, paint)
 
 
 def make_week_buttons(day: date, days: Days) -> tuple[DayButton, ...]:
@@ -71,14 +71,14 @@ class CalendarDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         letters, room = room.cut_top(26, gap=0)
         for letter, place in zip(WEEKDAYS, letters.columns(7, gap=0), strict=True):
-            canvas.text(letter, place.centre, SMALL, "dim", CENTRE)
+            canvas.draw_text(letter, place.centre, SMALL, "dim", CENTRE)
         month, room = room.cut_top(6 * 50)
         weeks = calendar.Calendar().monthdayscalendar(self.first_day.year, self.first_day.month)
         for week, row in zip(weeks, month.rows(6, gap=2), strict=False):
             for number, place in zip(week, row.columns(7, gap=2), strict=True):
                 if number:
                     day = self.first_day.replace(day=number)
-                    play = self.closing(partial(self._play, day))
+                    play = self.close_then(partial(self._play, day))
                     self.form.show(
                         canvas, DayButton(day, self.today, day in self.days, play), place
                     )

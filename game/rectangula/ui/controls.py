@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from game.engine.model.marks import LOOK, TROUBLE, Kind, Mark, Page
-from game.engine.model.piece import eased
+from game.engine.model.piece import ease_out
 from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui.actions import Action, Commands, Device, Event
 from game.engine.ui.app import App
@@ -113,7 +113,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         self.host.scene.jobs.cancel("check")
         super().show_position()
 
-    def menu(self, free: FreePlay[RectangulaAttempt]) -> list[MenuItem]:
+    def list_menu_items(self, free: FreePlay[RectangulaAttempt]) -> list[MenuItem]:
         app, attempt, push = self.app, self.attempt, self.app.scenes.push
 
         def open_board(board: Board) -> None:
@@ -127,11 +127,11 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
             push(SettingsDialog(app, [make_settings_section(app)]))
 
         ask_to_check = partial(
-            free.if_agreed, "Check shows your mistakes.", CHECK, partial(self._check, free)
+            free.confirm_then, "Check shows your mistakes.", CHECK, partial(self._check, free)
         )
         return [
             *self.pencil.make_menu_items(),
-            MenuItem(free.with_price("Check"), CHECK, None if attempt.finished else ask_to_check),
+            MenuItem(free.add_price("Check"), CHECK, None if attempt.finished else ask_to_check),
             MenuItem(
                 "Edit",
                 EDIT,
@@ -189,15 +189,15 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
             *view.marks,
         ]
         super().draw_board(canvas, box)
-        with canvas.clipped(view.camera.box):
+        with canvas.clip_to(view.camera.box):
             self._draw_glow(canvas)
             # Skip the clue under the cursor, because its crossed-out shapes are drawn in full.
             for row, col in crosses.keys() - {cell}:
                 at = view.camera.view.point(col + 0.84, row + 0.16)
-                canvas.icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
+                canvas.draw_icon("cross", at, max(6, view.camera.unit * 0.18), TROUBLE)
             if self._demo_rect and not self.pen.anchor and self.app.input.device is Device.MOUSE:
                 self._draw_drag(canvas, self._demo_rect)
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             self.pen.draw(canvas)
 
     def _draw_glow(self, canvas: Canvas) -> None:
@@ -211,15 +211,15 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
             glow = 1 - abs(along - middle) / GLOW_REACH
             if glow > 0:
                 box = view.rect_box(rect).inset(-unit * 0.07 * glow)
-                canvas.rounded(box, "green", region_margins(unit)[1], opacity=0.45 * glow)
+                canvas.draw_rounded_box(box, "green", region_margins(unit)[1], opacity=0.45 * glow)
 
     def _draw_drag(self, canvas: Canvas, rect: Rect) -> None:
         """Draw an animated pointer that drags across `rect`, just below the cells' centres."""
         progress = (
-            1 if canvas.calm else eased(min(1, max(0, self._demo_seconds % DRAG_SECONDS - 0.4)))
+            1 if canvas.calm else ease_out(min(1, max(0, self._demo_seconds % DRAG_SECONDS - 0.4)))
         )
         start, end = self.view.cell_box(rect.corner), self.view.cell_box(rect.far_corner)
         x = start.x + (end.x - start.x) * progress + start.w * 0.74
         y = start.y + (end.y - start.y) * progress + start.h * 0.7
-        canvas.disc((x, y), 13, "ink", opacity=0.3)
-        canvas.icon("pointer", (x, y), 64, "ink")
+        canvas.draw_disc((x, y), 13, "ink", opacity=0.3)
+        canvas.draw_icon("pointer", (x, y), 64, "ink")

@@ -69,7 +69,7 @@ class DraftControls(BoardControls[Draft, RectangulaView]):
 
     def show_position(self) -> None:
         super().show_position()
-        self.cursor, self._typed = self.view.clamped(self.cursor), 0
+        self.cursor, self._typed = self.view.clamp_cell(self.cursor), 0
 
     def commands(self) -> Commands:
         moves: Commands = {
@@ -87,7 +87,7 @@ class DraftControls(BoardControls[Draft, RectangulaView]):
         return False
 
     def _move_cursor(self, dx: int, dy: int) -> None:
-        self.cursor, self._typed = self.view.moved(self.cursor, dx, dy), 0
+        self.cursor, self._typed = self.view.move_cursor(self.cursor, dx, dy), 0
 
     def type_character(self, character: str) -> str:
         """Type a digit or "?" into the selected cell, and return the cell's new text."""
@@ -126,7 +126,7 @@ class EditorScene(AttemptScene[Draft]):
         self.on_play, self.solver, shelf = on_play, solver, Shelf(app.store, DRAFTS)
         super().__init__(app, shelf, shelf.open(Draft(board)))
 
-    def controls_for(self, attempt: Draft) -> DraftControls:
+    def make_controls(self, attempt: Draft) -> DraftControls:
         return DraftControls(Host(self, attempt, self._play))
 
     def _play(self, change: Change) -> None:
@@ -157,14 +157,14 @@ class EditorScene(AttemptScene[Draft]):
     def _replace(self, board: Board) -> None:
         self.controls.play(REPLACE, (board.rows, board.cols), *board.clues)
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         empty = None if self.board == EMPTY_BOARD else partial(self._replace, EMPTY_BOARD)
         return [
             *(
                 MenuItem(label, action, self._make_resize_command(*way))
                 for label, action, way in RESIZES
             ),
-            *super().menu(),
+            *super().list_menu_items(),
             MenuItem("New, empty board", NEW, empty),
             *exchange.make_menu_items(self.app, self.board, self._replace),
         ]
@@ -250,5 +250,5 @@ class KeypadDialog(Dialog):
             room = self.row(
                 canvas, room, "", *(Button(s, partial(self._press, s)) for s in characters)
             )
-        clear = Button("Clear", self.closing(self._clear))
+        clear = Button("Clear", self.close_then(self._clear))
         return self.row(canvas, room, "", clear, self.button("Done", actions.BACK, "cyan"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Dropped
 from game.engine.ui.app import App
@@ -33,7 +33,7 @@ def receive(app: App, on_board: Callable[[Board], object], dropped: Dropped | No
 
     def use_result(boards: list[Board] | ValueError) -> None:
         if isinstance(boards, ValueError):
-            app.notify(f"That cannot be opened. {sentence(str(boards))}", problem=True)
+            app.notify(f"That cannot be opened. {make_sentence(str(boards))}", problem=True)
         elif len(boards) > 1:
             app.scenes.push(PickDialog(app, boards, on_board))
         else:
@@ -72,7 +72,7 @@ def copy(app: App, board: Board, form: Format | None = None) -> None:
     try:
         app.copy(write_puzzle(board, form), FORMAT_NAMES[form])
     except ValueError as error:
-        app.notify(sentence(str(error)), problem=True)
+        app.notify(make_sentence(str(error)), problem=True)
 
 
 class CopyDialog(Dialog):
@@ -88,7 +88,7 @@ class CopyDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         room = self.note(canvas, room, "Only the numbers are copied, never your rectangles.")
         buttons = (
-            Button(name, self.closing(partial(copy, self.app, self.board, form)))
+            Button(name, self.close_then(partial(copy, self.app, self.board, form)))
             for form, name in FORMAT_NAMES.items()
         )
         room = self.row(canvas, room, "", *buttons)

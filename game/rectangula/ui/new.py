@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from game.engine.model.words import clock, sentence
+from game.engine.model.words import format_time, make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -41,7 +41,7 @@ class NewPuzzleChoices:
         try:
             generator.check_request(self.rows.value, self.cols.value, self.grade)
         except ValueError as error:
-            return sentence(str(error))
+            return make_sentence(str(error))
         return ""
 
     def make(self) -> RectangulaAttempt:
@@ -98,7 +98,7 @@ class NewPuzzleDialog(Dialog):
                 choices.rows.value, choices.cols.value, choices.grade, hinted=hinted
             )
             if kind in times:
-                found.append(f"{clock(times[kind])}{how}")
+                found.append(f"{format_time(times[kind])}{how}")
         if not found:
             return "No best time yet for this size and grade."
         return f"Best time: {' · '.join(found)}"

@@ -20,29 +20,29 @@ def region_margins(unit: float) -> tuple[float, float]:
 
 def draw_grid_lines(canvas: Canvas, board: Box, rows: int, cols: int, paint: str) -> None:
     for column in board.columns(cols, gap=0)[1:]:
-        canvas.rule((column.x, board.y), (column.x, board.bottom), paint)
+        canvas.draw_rule((column.x, board.y), (column.x, board.bottom), paint)
     for row in board.rows(rows, gap=0)[1:]:
-        canvas.rule((board.x, row.y), (board.right, row.y), paint)
+        canvas.draw_rule((board.x, row.y), (board.right, row.y), paint)
 
 
 def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, fill: float = FILL) -> None:
     gap, radius = region_margins(unit)
     box, strength = box.inset(gap), round(look.opacity, 1) * fill
-    canvas.rounded(box, canvas.mix("panel", look.colour, strength), radius)
+    canvas.draw_rounded_box(box, canvas.mix("panel", look.colour, strength), radius)
     edge = canvas.mix("panel", look.colour, min(1, 1.9 * strength))
-    canvas.rounded(box, edge, radius, min(2, unit / 12))
+    canvas.draw_rounded_box(box, edge, radius, min(2, unit / 12))
 
 
 def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     """Draw a note as a dotted outline inside its cells, so that it looks unlike a rectangle."""
     box, spacing = box.inset(unit * 0.11), max(4.0, unit / 9)
-    canvas.rounded(box, look.colour, unit * 0.08, opacity=0.13 * look.opacity)
+    canvas.draw_rounded_box(box, look.colour, unit * 0.08, opacity=0.13 * look.opacity)
     corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
     for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]]):
         dots = max(1, round(math.hypot(x2 - x1, y2 - y1) / spacing))
         for dot in range(dots):
             at = x1 + (x2 - x1) * dot / dots, y1 + (y2 - y1) * dot / dots
-            canvas.disc(at, min(2, spacing / 4), look.colour, opacity=look.opacity)
+            canvas.draw_disc(at, min(2, spacing / 4), look.colour, opacity=look.opacity)
 
 
 PAINTERS: Mapping[str, Painter] = {"region": paint_region, "note": paint_note}

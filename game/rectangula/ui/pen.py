@@ -46,7 +46,7 @@ class Pen:
         match event:
             case Press(action) if action in ARROWS:
                 if self.by_keyboard:  # the first arrow press only makes the cursor visible
-                    self._move_to(self.view.moved(self.cursor, *ARROWS[action]))
+                    self._move_to(self.view.move_cursor(self.cursor, *ARROWS[action]))
                 self.by_keyboard = True
             case Press(actions.CONFIRM, key=key) if key and not (self.by_keyboard or self.anchor):
                 # Only show the cursor: this Enter may be meant for a button.
@@ -111,7 +111,7 @@ class Pen:
         return rect
 
     def _list_areas_in(self, rect: Rect) -> list[int]:
-        return [clue.area for clue in self.view.board.clues_in(rect)]
+        return [clue.area for clue in self.view.board.list_clues(rect)]
 
     def _end_drag(self) -> None:
         """End the drag, and draw its box. A click without movement erases the box under it instead.
@@ -135,11 +135,11 @@ class Pen:
         words, tone = self._describe_size(rect)
         if self._is_supposing():
             words, tone = f"What if: {words}", tone if tone == TROUBLE else SUPPOSED
-        with canvas.clipped(self.view.camera.box):
+        with canvas.clip_to(self.view.camera.box):
             draw_marks(canvas, self.view.camera.view, [mark_cells(rect, tone)])
         label = self._find_label_place(rect, canvas.measure(words, LABEL) + 24)
-        canvas.rounded(label, tone, 8)
-        canvas.text(words, label.centre, LABEL, "on_accent", CENTRE)
+        canvas.draw_rounded_box(label, tone, 8)
+        canvas.draw_text(words, label.centre, LABEL, "on_accent", CENTRE)
 
     def _find_label_place(self, rect: Rect, width: float) -> Box:
         """Return a place for the size label: beside `rect`, where the label hides no clue.

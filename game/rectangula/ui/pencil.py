@@ -58,11 +58,14 @@ class Pencil:
 
     def _is_whole(self, rect: Rect) -> bool:
         """Return whether `rect` contains exactly one clue, and has the right area for that clue."""
-        return [clue.area for clue in self.attempt.board.clues_in(rect)] in ([rect.area], [UNKNOWN])
+        return [clue.area for clue in self.attempt.board.list_clues(rect)] in (
+            [rect.area],
+            [UNKNOWN],
+        )
 
     def _is_possible(self, rect: Rect) -> bool:
         """Return whether `rect` contains exactly one clue, and is not too large for that clue."""
-        areas = [clue.area for clue in self.attempt.board.clues_in(rect)]
+        areas = [clue.area for clue in self.attempt.board.list_clues(rect)]
         return self._is_whole(rect) or (len(areas) == 1 and rect.area < areas[0])
 
     def _end(self, verb: str, *rects: Rect) -> None:

@@ -33,9 +33,9 @@ class BoardButton(Button):
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
         caption, room = self.box.inset(10, 10).cut_bottom(22, gap=6)
-        canvas.text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
+        canvas.draw_text(self.label, caption.centre, SMALL, paint, CENTRE, fit=caption.w)
         if not self.enabled:
-            canvas.text("too large to play", room.centre, SMALL, faint, CENTRE, fit=room.w)
+            canvas.draw_text("too large to play", room.centre, SMALL, faint, CENTRE, fit=room.w)
             return
         draw_thumbnail(canvas, room, self.board)
 
@@ -63,7 +63,7 @@ class PickDialog(Dialog):
             tiles += row.columns(ACROSS)
         for index, board in enumerate(self.boards[first : first + PER_PAGE]):
             button = BoardButton(
-                first + index + 1, board, self.closing(partial(self._on_pick, board))
+                first + index + 1, board, self.close_then(partial(self._on_pick, board))
             )
             self.form.show(canvas, button, tiles[index])
         cancel = self.button("Cancel", actions.BACK)

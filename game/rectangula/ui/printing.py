@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
@@ -63,7 +63,7 @@ class PrintDialog(Dialog):
     def _save(self, sheet: tuple[bytes, str]) -> None:
         pdf, warning = sheet
         if warning:
-            self.app.toasts.add(sentence(warning), problem=True, lasting=True)
+            self.app.toasts.add(make_sentence(warning), problem=True, lasting=True)
         if export(self.app, document_folder(self.app.store), "rectangula", ".pdf", pdf):
             self.close()
 

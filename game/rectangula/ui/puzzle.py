@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from game.engine.model.marks import page
-from game.engine.model.words import clock, count, sentence
+from game.engine.model.words import count, format_time, make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Device, Dropped
 from game.engine.ui.app import App
@@ -23,7 +23,7 @@ from game.puzzle.ui.board_scene import Status
 from game.puzzle.ui.controls import Host
 from game.puzzle.ui.puzzle import Begin, Puzzle, Tile
 from game.rectangula import daily, results
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.daily import DAYS
 from game.rectangula.formats import read_puzzle
 from game.rectangula.if_quick import grade_if_quick
@@ -42,7 +42,7 @@ from game.rectangula.ui.programme import watch_backtracking
 from game.rectangula.ui.thumbnail import SlotThumbnails
 from game.rectangula.ui.view import RectangulaView
 from solvers.rectangula.board import Rect
-from solvers.rectangula.hints.effort import par_of
+from solvers.rectangula.hints.effort import compute_par
 from solvers.rectangula.hints.reasoning import Grade
 from solvers.search import Strategy
 
@@ -82,7 +82,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         self._timed: RectangulaAttempt | None = None  # the last attempt whose time was recorded
 
     def levels(self) -> Levels[RectangulaAttempt]:
-        return all_levels()
+        return load_levels()
 
     def first_attempt(self) -> RectangulaAttempt:
         return RectangulaAttempt(read_puzzle(FIRST_BOARD))
@@ -138,7 +138,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         attempt.par = results.guess_par(attempt.board) if needs_par else attempt.par
         attempt.grade = attempt.grade or grade_if_quick(attempt.board)
         if attempt.grade and needs_par:
-            attempt.par = par_of(attempt.board)
+            attempt.par = compute_par(attempt.board)
 
     def on_attempt_changed(self, attempt: RectangulaAttempt) -> None:
         """Keep the attempt's hint count in agreement with what is saved about its board."""
@@ -166,7 +166,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         if attempt.broken and len(attempt.rects) >= len(attempt.board.clues):
             return Card("Not yet", "red", page("Something is wrong.", "Check (C) shows what."))
         if attempt.missing and len(attempt.rects) == len(attempt.board.clues):
-            return Card("Not yet", "red", page("A gap is left.", sentence(attempt.missing)))
+            return Card("Not yet", "red", page("A gap is left.", make_sentence(attempt.missing)))
         return Card(
             "Your move", "cyan", page("Box every number.", *self._list_reminders(attempt, level))
         )
@@ -179,10 +179,10 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
             return [CROSS_MESSAGE]
         experience = level.number - 1 if level else results.count_solved(self.app.store)
         if experience < LEVELS_WITH_RULES:
-            return [RULES, f"{self.how_to(DRAW)} {self.how_to(ERASE)}"]
-        return [self.how_to(SUPPOSE)] if attempt.grade is Grade.HARD else []
+            return [RULES, f"{self.describe_how_to(DRAW)} {self.describe_how_to(ERASE)}"]
+        return [self.describe_how_to(SUPPOSE)] if attempt.grade is Grade.HARD else []
 
-    def how_to(self, verb: str) -> str:
+    def describe_how_to(self, verb: str) -> str:
         return INSTRUCTIONS[verb, self.app.input.device]
 
     def _make_result_card(self, attempt: RectangulaAttempt) -> Card:
@@ -215,14 +215,14 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         facts = solved and f"{solved:,} solved", streak and f"a streak of {count(streak, 'day')}"
         return " · ".join(fact for fact in facts if fact)
 
-    def tiles(self, begin: Begin[RectangulaAttempt]) -> list[Tile]:
+    def list_tiles(self, begin: Begin[RectangulaAttempt]) -> list[Tile]:
         app, today, days = self.app, daily.today(), self.app.store.reload(DAYS)
 
         def play(day: date) -> None:
-            work = partial(daily.puzzle_of, day)
+            work = partial(daily.generate_daily, day)
             app.scenes.push(WaitDialog(app, f"Making the puzzle of {day}", work, begin))
 
-        done = f" · done in {clock(days[today].seconds)}" if today in days else ""
+        done = f" · done in {format_time(days[today].seconds)}" if today in days else ""
         so_far = f"{count(len(days), 'day')} solved" if days else "The puzzle of any past day"
         return [
             Tile(

@@ -42,7 +42,7 @@ def make_first_scenes(
     return [*scene.opening(strategy, solve=False), PickDialog(app, boards, on_pick)]
 
 
-def editor_alone(app: App, solver: Solver | None) -> Scene:
+def open_editor_alone(app: App, solver: Solver | None) -> Scene:
     """Return the editor as the app's first screen, as `playRectangula` opens it."""
     puzzle = RectangulaPuzzle(app, solver)
     return puzzle.make_editor(lambda attempt: app.scenes.push(PuzzleScene(puzzle, attempt)))

@@ -36,7 +36,7 @@ def _widen(start: int, length: int, whole: int) -> tuple[int, int]:
 
 def draw_sides(canvas: Canvas, box: Box, view: RectangulaView, sides: Sequence[Side]) -> None:
     """Draw the small boards in `box`, in the arrangement that makes their cells largest."""
-    canvas.panel(box)
+    canvas.draw_panel(box)
     part, room = _find_visible_part(view, sides), box.inset(18, 12)
 
     def cell_size_in(place: Box) -> float:
@@ -73,6 +73,6 @@ def _draw_caption(canvas: Canvas, box: Box, side: Side) -> None:
     first, *rest = canvas.wrap(words, width, style)
     lines = [first, " ".join(rest)] if rest else [first]
     for line, row in zip(lines, box.rows(len(lines), gap=0), strict=True):
-        used = canvas.text(line, (x + 10, row.centre[1]), style, side.tone, CENTRE, width)
+        used = canvas.draw_text(line, (x + 10, row.centre[1]), style, side.tone, CENTRE, width)
         if side.tone == TROUBLE and line is first:
-            canvas.sign("cross", (x - used / 2 - 3, row.centre[1]), 8, TROUBLE)
+            canvas.draw_sign("cross", (x - used / 2 - 3, row.centre[1]), 8, TROUBLE)

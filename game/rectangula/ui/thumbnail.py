@@ -17,22 +17,22 @@ MIN_CELL_FOR_NUMBERS = 13  # the minimum cell size, in layout units, at which nu
 
 
 def draw_thumbnail(canvas: Canvas, box: Box, board: Board, rects: Sequence[Rect] = ()) -> None:
-    view = Viewport.fitting(box, board.cols, board.rows)
+    view = Viewport.fit_into(box, board.cols, board.rows)
     whole, unit = view.box(0, 0, board.cols, board.rows), view.unit
-    canvas.rounded(whole, "cell" if unit >= MIN_CELL_FOR_NUMBERS else "ground", 5)
+    canvas.draw_rounded_box(whole, "cell" if unit >= MIN_CELL_FOR_NUMBERS else "ground", 5)
     if unit >= MIN_CELL_FOR_NUMBERS:
         draw_grid_lines(canvas, whole, board.rows, board.cols, "panel")
     for index, (row, col, width, height) in enumerate(rects):
         tile = view.box(col, row, width, height).inset(min(1, unit / 8))
-        canvas.rounded(
+        canvas.draw_rounded_box(
             tile, canvas.mix("panel", f"tile{(index * 3 + row) % COLOUR_COUNT}", 0.5), unit / 5
         )
     for row, col, area in board.clues:
         centre = view.point(col + 0.5, row + 0.5)
         if unit >= MIN_CELL_FOR_NUMBERS:
-            canvas.text(area_text(area), centre, Style(unit * 0.62, "Semibold"), "ink", CENTRE)
+            canvas.draw_text(area_text(area), centre, Style(unit * 0.62, "Semibold"), "ink", CENTRE)
         else:
-            canvas.disc(centre, max(0.8, unit * 0.22), "dim")
+            canvas.draw_disc(centre, max(0.8, unit * 0.22), "dim")
 
 
 class SlotThumbnails:
@@ -45,7 +45,7 @@ class SlotThumbnails:
         name = slot.key, slot.played
         if name not in self._attempts:
             try:
-                self._attempts[name] = PUZZLES.attempt_of(slot)
+                self._attempts[name] = PUZZLES.make_attempt(slot)
             except DAMAGE:
                 self._attempts[name] = None  # the error is shown when the player opens this save
         if attempt := self._attempts[name]:

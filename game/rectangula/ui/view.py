@@ -102,22 +102,22 @@ class RectangulaView(GridView):
         for row, col, area in self.board.clues:
             if row in rows and col in cols:
                 at = view.point(col + 0.5, row + 0.5)
-                canvas.text(area_text(area), at, style, "ink", CENTRE, view.unit * 0.92)
+                canvas.draw_text(area_text(area), at, style, "ink", CENTRE, view.unit * 0.92)
 
     def _draw_cells(self, canvas: Canvas) -> None:
         """Draw the empty cells. Their picture is cached until the layout or the colours change."""
         box, view = self.camera.box, self.camera.view
         key = box, view, self.rows, self.cols, canvas.scale, canvas.colour(self.ground), self.dimmed
         if self._cells is None or self._cells[0] != key:
-            layer, view = canvas.layer(box), view._replace(x=view.x - box.x, y=view.y - box.y)
+            layer, view = canvas.make_layer(box), view._replace(x=view.x - box.x, y=view.y - box.y)
             layer.fill(layer.box, self.ground)
             gap, radius = region_margins(view.unit)
             if view.unit >= MIN_ROUNDED_CELL:
                 for row, col in product(*self.visible()):
-                    layer.rounded(view.box(col, row, 1, 1).inset(gap), "cell", radius)
+                    layer.draw_rounded_box(view.box(col, row, 1, 1).inset(gap), "cell", radius)
             else:
                 board = view.box(0, 0, self.cols, self.rows)
-                layer.rounded(board, "cell", radius)
+                layer.draw_rounded_box(board, "cell", radius)
                 draw_grid_lines(
                     layer, board, self.rows, self.cols, "line" if self.dimmed else "grid"
                 )
@@ -126,8 +126,8 @@ class RectangulaView(GridView):
 
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Rect]) -> None:
         """Draw a thumbnail of the board after `moves`, with the last move highlighted."""
-        view = Viewport.fitting(box, self.cols, self.rows)
-        canvas.rounded(view.box(0, 0, self.cols, self.rows), "panel", 3)
+        view = Viewport.fit_into(box, self.cols, self.rows)
+        canvas.draw_rounded_box(view.box(0, 0, self.cols, self.rows), "panel", 3)
         earlier = canvas.mix("panel", "tile0", 0.55)
         latest = canvas.mix("panel", "yellow_tint", 0.5)
         for rects, paint in (((*self._drawn, *moves), earlier), (moves[-1:], latest)):
@@ -135,4 +135,4 @@ class RectangulaView(GridView):
                 canvas.fill(view.box(col, row, width, height).inset(0.6), paint)
         for row, col, area in self.board.clues if view.unit >= MIN_CELL_FOR_NUMBERS else ():
             at, style = view.point(col + 0.5, row + 0.5), Style(min(15, view.unit * 0.85))
-            canvas.text(area_text(area), at, style, "ink", CENTRE, view.unit)
+            canvas.draw_text(area_text(area), at, style, "ink", CENTRE, view.unit)

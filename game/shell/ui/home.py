@@ -11,7 +11,7 @@ from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
 from game.engine.ui.app import App
 from game.engine.ui.canvas import RIGHT, Canvas
-from game.engine.ui.dialogs.menu import MenuItem, with_menu
+from game.engine.ui.dialogs.menu import MenuItem, add_menu_commands
 from game.engine.ui.dialogs.records import SHOW_RECORDS, RecordsDialog
 from game.engine.ui.dialogs.settings import SettingsDialog
 from game.engine.ui.geometry import Box, Point
@@ -51,23 +51,23 @@ class GameCard(Button):
         self.game, self.preview, self.progress = game, preview, progress
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.panel(self.box)
+        canvas.draw_panel(self.box)
         if pointer:
-            canvas.rounded(self.box, "grid", self.radius, border=2)
+            canvas.draw_rounded_box(self.box, "grid", self.radius, border=2)
         inner = self.box.inset(20)
         if inner.h > inner.w * 0.9:
             picture, text_box = inner.cut_top(min(inner.w, inner.h - 150), gap=4)
         else:
             picture, text_box = inner.cut_left(min(inner.h, inner.w - 224), gap=24)
-        canvas.rounded(picture, "ground", 12)
+        canvas.draw_rounded_box(picture, "ground", 12)
         if self.preview:
             self.preview.draw(canvas, picture)
         title, text_box = text_box.inset(0, 14).cut_top(44, gap=4)
-        canvas.text(self.label, title.mid_left, HEADING, fit=title.w)
-        canvas.paragraph(self.game.tagline, text_box, BODY)
+        canvas.draw_text(self.label, title.mid_left, HEADING, fit=title.w)
+        canvas.draw_paragraph(self.game.tagline, text_box, BODY)
         foot = text_box.cut_bottom(16)[0]
-        canvas.text(self.progress, foot.mid_left, LABEL, "ink", fit=foot.w - 24)
-        canvas.text(self.key, foot.mid_right, KEY, "dim", RIGHT)
+        canvas.draw_text(self.progress, foot.mid_left, LABEL, "ink", fit=foot.w - 24)
+        canvas.draw_text(self.key, foot.mid_right, KEY, "dim", RIGHT)
 
 
 class HomeScene(Scene):
@@ -98,7 +98,7 @@ class HomeScene(Scene):
             MenuItem("Settings", SETTINGS, self._open_settings),
             MenuItem("Quit", QUIT, self.close),
         )
-        commands |= with_menu(self.app, items)
+        commands |= add_menu_commands(self.app, items)
         for shortcut in self._shortcuts:
             commands[shortcut.action] = partial(self._open_shortcut, shortcut)
         for action, game in zip(self._open_actions, self.games, strict=True):
@@ -194,8 +194,8 @@ class HomeScene(Scene):
             whole.centre, min(whole.w * 0.9, MAX_SIZE[0]), min(whole.h - 88, MAX_SIZE[1])
         )
         header, room = room.cut_top(84, gap=22)
-        canvas.text("Oopy Arcade", (header.x, header.y + 26), DISPLAY)
-        canvas.text(
+        canvas.draw_text("Oopy Arcade", (header.x, header.y + 26), DISPLAY)
+        canvas.draw_text(
             "Play it yourself, or watch the search think.",
             (header.x, header.y + 66),
             Style(20),

@@ -15,7 +15,7 @@ from typing import Any
 from game.watcher.child.evaluation import compile_statements, make_module
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.edits.edit import NEW_LINE, Fix
-from game.watcher.model.set_up import changed_by, globals_read
+from game.watcher.model.set_up import find_changed_globals, find_globals_read
 from game.watcher.model.source import Definition, Source
 
 # The cost of other slow work, as the number of ticks that take about the same time.
@@ -109,8 +109,10 @@ class BoundedFile:
         self._initial_names = {name: x for name, x in vars(module).items() if name.startswith("__")}
         self._compiled: dict[tuple[int, str], CodeType] = {}
         self.skipped_lines: set[int] = set()
-        used = globals_read(source)
-        set_up = {p.first for p in source.chunks if changed_by(p.statements, source) & used}
+        used = find_globals_read(source)
+        set_up = {
+            p.first for p in source.chunks if find_changed_globals(p.statements, source) & used
+        }
         calls = (p for p in source.chunks if isinstance(p.statements[0], CALLING_STATEMENTS))
         self._calls = {chunk.first for chunk in calls} - set_up
 
@@ -121,7 +123,7 @@ class BoundedFile:
         """
         text = self.source.text
         if fix and fix.source == self.source:
-            text = fix.edit.applied(text)
+            text = fix.edit.apply_to_text(text)
         lines, codes = text.split("\n"), {}
         for chunk in (each for each in self.source.chunks if each.first not in skipped_lines):
             key = chunk.first, chunk.text_in(lines)

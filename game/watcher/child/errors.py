@@ -9,14 +9,14 @@ from itertools import islice
 from time import sleep
 from types import FrameType
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.watcher.child.channel import Channel
 from game.watcher.child.own_files import OwnFiles
 from game.watcher.model.notebook import is_made_by_a_skipped_line
 from game.watcher.model.recording import Error
 from game.watcher.model.source import Source
 from solvers.time_limit import Overrun
-from solvers.trials import without_addresses
+from solvers.trials import strip_addresses
 
 MAX_TRACEBACK_FRAMES = 100_000
 STACK_SAMPLES = 12  # how many times the stack is read, to see whether a search is still moving
@@ -89,7 +89,7 @@ class ErrorDescriber:
         return len(stacks) > 1
 
     def _make_stop_error(self, places: Places, why: Overrun, seconds: float) -> Error:
-        text = f"it is stopped after {why.in_words(seconds)}"
+        text = f"it is stopped after {why.spell_number(seconds)}"
         return Error("", text, *self._find_last_student_line(places), is_ours=True, overrun=why)
 
     def _find_last_student_line(self, places: Places) -> tuple[int, Source | None]:
@@ -121,10 +121,10 @@ def _summarise(error: BaseException) -> str:
     For an AttributeError, also suggest a similar name that the object's class has.
     """
     try:
-        message = without_addresses(str(error)).strip().partition("\n")[0].removesuffix(":")
+        message = strip_addresses(str(error)).strip().partition("\n")[0].removesuffix(":")
     except Exception:  # the student's `__str__` method may itself raise an error
         message = ""
-    text = printable(f"{type(error).__name__}: {message}"[:200].removesuffix(": "))
+    text = make_printable(f"{type(error).__name__}: {message}"[:200].removesuffix(": "))
     if isinstance(error, AttributeError) and error.name:
         names = {name.lower(): name for name in dir(type(error.obj)) if name != error.name}
         for near in get_close_matches(error.name.lower(), names, 1, 0.85):

@@ -81,9 +81,9 @@ def _make_exit_function(channel: Channel) -> Any:
 def run_case(case: Case, names: Names) -> str:
     """Run one case. Return what is wrong with the answer, or "" if the answer is right."""
     if not case.puzzle:
-        return case.fault_in(evaluate(case.call, {**names}))
+        return case.find_fault(evaluate(case.call, {**names}))
     arguments = case.puzzle.arguments()
-    fault = case.fault_in(names[case.puzzle.function](*arguments))
+    fault = case.find_fault(names[case.puzzle.function](*arguments))
     is_changed = arguments != case.puzzle.arguments()
     return fault or ("it changes the board that it was given" if is_changed else "")
 

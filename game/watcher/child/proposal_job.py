@@ -28,7 +28,7 @@ from game.watcher.child.trials import (
 from game.watcher.child.workspace import Workspace
 from game.watcher.model.bugs import IN_A_SUBCLASS, Bug
 from game.watcher.model.edits.edit import Fix
-from game.watcher.model.edits.proposals import fixes_for
+from game.watcher.model.edits.proposals import propose_fixes
 from game.watcher.model.inheritance.diagnosis import list_possible_mistakes
 from game.watcher.model.source import Source
 from game.watcher.process.messages import (
@@ -99,7 +99,7 @@ class EditSearch:
         self._tick_deadline = self._budget.spent + self._job.ticks
         self._cpu_deadline = time.process_time() + UNCOUNTED_SECONDS
         if any(isinstance(job, RunJob) and job.search for job in self._job.jobs):
-            every = enumerate(fixes_for(reached, error_line))
+            every = enumerate(propose_fixes(reached, error_line))
             self._try_all([x for x in every if x[1].edit.bug is Bug.FORGOTTEN_UNDO], MAX_TICKS)
             return
         program = self._loader.program
@@ -108,7 +108,7 @@ class EditSearch:
         self._try_all(list(enumerate(in_subclasses)), MAX_TICKS)
         if any(fix.edit.bug in IN_A_SUBCLASS for fix in self._known):
             return  # any other edit that passes would only hide the subclass's mistake
-        small = list(enumerate(fixes_for(reached, error_line), len(in_subclasses)))
+        small = list(enumerate(propose_fixes(reached, error_line), len(in_subclasses)))
         self._try_all(small, MAX_TICKS)
         if not self._known:
             self._tick_deadline = self._budget.spent + LARGER_TICKS
@@ -116,7 +116,7 @@ class EditSearch:
         if self._budget.spent < self._tick_deadline:
             self._workspace.set_time_limit(self._job.program.seconds)
             larger = enumerate(
-                fixes_for(reached, error_line, are_larger=True), len(in_subclasses) + len(small)
+                propose_fixes(reached, error_line, are_larger=True), len(in_subclasses) + len(small)
             )
             kinds = groupby(larger, key=lambda pair: pair[1].edit.bug)
             slow = [x for _, kind in kinds for x in self._try_all(list(kind), GROWTH * FIRST_TICKS)]

@@ -23,11 +23,11 @@ from game.watcher.child import stand_ins
 from game.watcher.child.evaluation import make_module
 from game.watcher.child.redirection import Use
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.set_up import changed_by, globals_read
+from game.watcher.model.set_up import find_changed_globals, find_globals_read
 from game.watcher.model.source import Definition, Source, name_called
 from game.watcher.model.targets import PytestCase, TestLibrary
 from game.watcher.process.messages import Outcome, TestEnded
-from solvers.trials import shown
+from solvers.trials import format_value
 
 OPTIONS = ("--doctest-modules", "--capture=no", "--quiet", "--tb=no", "--override-ini=addopts=")
 UNUSED_PLUGINS = ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise")
@@ -238,7 +238,9 @@ def _is_needed_by_tests(line: int, source: Source) -> bool:
     rest = [node for chunk in source.chunks if chunk.lines.stop > line for node in chunk.statements]
     defines = any(isinstance(node, Definition | ast.ClassDef) for node in rest)
     in_doctests = re.findall(r"\w+", " ".join(re.findall(">>> .*", source.text)))
-    return defines or bool(changed_by(rest, source) & {*globals_read(source), *in_doctests})
+    return defines or bool(
+        find_changed_globals(rest, source) & {*find_globals_read(source), *in_doctests}
+    )
 
 
 def _skip_description(*arguments: object, **keywords: object) -> str:
@@ -254,7 +256,7 @@ def _format_output(text: str) -> str:
     if text.startswith("Traceback"):
         text = text.rpartition("\n")[2]
     is_plain = text == text.strip() and text.isprintable()
-    return (text[:80] or "nothing") if is_plain else shown(text, 80)
+    return (text[:80] or "nothing") if is_plain else format_value(text, 80)
 
 
 def _find_doctest_options(source: Source) -> list[str]:

@@ -25,14 +25,14 @@ from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import OutputStream, print_to
 from game.watcher.child.tracer import Tracer
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.course.puzzles import puzzle_of
+from game.watcher.model.course.puzzles import generate_daily
 from game.watcher.model.recording import Ending
 from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
 from game.watcher.model.values import shorten_number
 from game.watcher.process.messages import Question, RunEnded, RunJob, RunPreview
 from solvers.time_limit import Overrun
-from solvers.trials import shown
+from solvers.trials import format_value
 
 TRACING_SHARE = 0.5  # the fraction of the time limit after which the recording stops
 MAX_DIGITS = 4_300  # Python refuses to convert a longer integer to a string
@@ -207,7 +207,7 @@ class TargetRunner:
         self, name: str, function: Callable[..., Any], /, *arguments: Any, **keywords: Any
     ) -> Callable[[], Any]:
         """Store the watched call's puzzle and arguments. Return a function that makes the call."""
-        self.run.puzzle = puzzle_of(name, [*arguments, *keywords.values()])
+        self.run.puzzle = generate_daily(name, [*arguments, *keywords.values()])
         if type(function) is FunctionType:
             # With wrong arguments, the call raises its own error.
             with contextlib.suppress(TypeError):
@@ -222,8 +222,8 @@ class TargetRunner:
         self._note_last_values({RESULT: answer, **self._arguments})
         self._arguments = {}
         is_too_long = type(answer) is int and abs(answer) >= 10**MAX_DIGITS
-        self.run.result = shorten_number(answer) if is_too_long else shown(answer, 100_000)
-        self.run.fault = self.run.puzzle.fault_in_answer(answer) if self.run.puzzle else ""
+        self.run.result = shorten_number(answer) if is_too_long else format_value(answer, 100_000)
+        self.run.fault = self.run.puzzle.find_fault_in_answer(answer) if self.run.puzzle else ""
 
     def _note_success(self, frame: FrameType, event: str, result: Any) -> None:
         if is_search_success(self.job.search, frame, event, result):

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 
-from game.watcher.model.line_effects import LineEffect, line_effects
+from game.watcher.model.line_effects import LineEffect, find_line_effects
 from game.watcher.model.recording import TOP_LEVEL, Function, Span
 from game.watcher.model.source import Source
 
@@ -69,7 +69,7 @@ class CodeTable:
         if code.co_flags & inspect.CO_VARARGS:
             function.starred = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
         if source not in self._effects:
-            self._effects[source] = line_effects(source)
+            self._effects[source] = find_line_effects(source)
         return TracedCode(function, code, self._effects[source])
 
     def find_span(self, frame: FrameType) -> Span:

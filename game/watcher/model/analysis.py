@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.engine.model.words import Remark, count
-from game.watcher.model.board.search import GridSearch, grid_search
+from game.watcher.model.board.search import GridSearch, find_grid_search
 from game.watcher.model.finding import Finding
 from game.watcher.model.outline import Outline
 from game.watcher.model.results import Verdict
@@ -39,7 +39,7 @@ class Analysis:
         cls, source: Source, run: ProgramRun, progress: AnalysisProgress = AnalysisProgress.DONE
     ) -> "Analysis":
         outline = Outline(run.recording)
-        search = grid_search(run.recording, run.puzzle, outline.wrappers)
+        search = find_grid_search(run.recording, run.puzzle, outline.wrappers)
         return cls(source, run, outline, search, progress)
 
     @property
@@ -52,7 +52,7 @@ class Analysis:
         gives_none = top_calls and not self.outline.has_a_result(top_calls[-1])
         if RESULT not in values or (values[RESULT] is None and gives_none):
             return ""
-        return self.run.last_values.memory(0).full_text(values[RESULT], max_length)
+        return self.run.last_values.memory(0).format_in_full(values[RESULT], max_length)
 
     @property
     def caveat(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.watcher.model.changes import find_changes
 from game.watcher.model.recording import TOP_LEVEL, Call, Function, ProgramRecording
 from game.watcher.model.values import PLAIN, Memory, Ref, Shape, Value, shorten_text
@@ -115,7 +115,7 @@ class CallNames:
         if not (short and (is_main or (parent and parent.function is function))):
             shortest = name if function.name in self._ambiguous_names else name.rpartition(".")[2]
             short = f"{shortest} {short}".strip()
-        return Label(*map(printable, (f"{name}({full})", short, shortest)))
+        return Label(*map(make_printable, (f"{name}({full})", short, shortest)))
 
     def _label_first_change(self, call: Call) -> list[Label]:
         """Return a label such as `grid[0][2]=4`, for what the outer call changed before `call`.
@@ -148,7 +148,7 @@ class CallNames:
         """
         function = call.function
         if function.name == TOP_LEVEL:
-            return printable(function.source.name)
+            return make_printable(function.source.name)
         label_parameters = set(self._label_variables.get(function, ())) & set(function.parameters)
         has_a_label = function.recursive_calls and function in self._label_variables
         label = self.label(call).full if has_a_label and not label_parameters else "()"
@@ -158,7 +158,7 @@ class CallNames:
         """Return `call` as short text with its arguments, such as `fib(3)`."""
         words = self.write_arguments(call, [_new_object_name(call.function)], LONGEST_VALUE)
         inside = ", ".join(word for word in words if word != "self")
-        return printable(f"{self.name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
+        return make_printable(f"{self.name_of(call)}({shorten_text(inside, LONGEST_TITLE)})")
 
     def write_arguments(
         self, call: Call, skipped: list[str], max_length: int, *, in_full: bool = False
@@ -169,7 +169,7 @@ class CallNames:
         as its parameter's name if its text would be incomplete.
         """
         memory, words = self._recording.memory(call.began), []
-        write = memory.full_text if in_full else memory.text
+        write = memory.format_in_full if in_full else memory.text
         for name, value in call.arguments.items():
             if name in skipped:
                 continue

@@ -33,7 +33,7 @@ def describe_call(outline: Outline, call: Call, moment: int) -> StackEntry:
         text = recording.memory(moment).text(result, LONGEST_VALUE)
         if line.text not in (f"return {text}", f"yield {text}"):
             tone = "red" if event is Event.RAISE else RESULT_TONE
-            line = line.followed_by(CodeLine.of((f"  {ENDING_VERBS[event]} ", "dim"), (text, tone)))
+            line = line.join_lines(CodeLine.of((f"  {ENDING_VERBS[event]} ", "dim"), (text, tone)))
     return StackEntry(title, _write_variables(outline, call, moment), line)
 
 

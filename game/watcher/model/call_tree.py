@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from game.engine.model.words import Remark, count, printable
+from game.engine.model.words import Remark, count, make_printable
 from game.playback.model.tree import Badge, Node, NodePath, TreeBuilder, TreeDiagram
 from game.watcher.model.outline import Children, Outline
 from game.watcher.model.recording import Call, Function
@@ -100,7 +100,7 @@ class CallDiagram(TreeDiagram[Call | None]):
         if call is None or call.ended > moment or call.function is self._search:
             return None
         memory = self.recording.memory(call.ended)
-        text = printable(memory.text(call.result, 30, ","))
+        text = make_printable(memory.text(call.result, 30, ","))
         if self.recording.has_raised(call):
             return Badge(text, "red")
         if call.result is None or call.result is False:
@@ -114,6 +114,6 @@ class CallDiagram(TreeDiagram[Call | None]):
         if call.ended <= moment:
             verb = "raised" if self.recording.has_raised(call) else "returned"
             result = self.recording.memory(call.ended).text(call.result, 60)
-            made = printable(f"It {verb} {result}. {made}")
+            made = make_printable(f"It {verb} {result}. {made}")
         again = " It was computed before." if call in self.outline.repeats else ""
         return Remark(self.outline.names.make_title(call), made + again)

@@ -8,7 +8,9 @@ from solvers.pauses import allow_pause
 MAX_MOMENTS_BACK = 2_000  # how far before the first difference to look for the edited line
 
 
-def first_wrong_moment(wrong: ProgramRecording, fixed: ProgramRecording, line: int) -> int | None:
+def find_first_wrong_moment(
+    wrong: ProgramRecording, fixed: ProgramRecording, line: int
+) -> int | None:
     """Return the moment at which the `wrong` run goes wrong, or None if it matches `fixed`.
 
     That is just after `line` last ran before the first difference. If `line` did not run shortly

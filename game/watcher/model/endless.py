@@ -96,4 +96,4 @@ def _read_state(
     if names is None:
         variables |= {f".{name}": each.at(moment, None) for name, each in recording.globals.items()}
     values = tuple(value for name, value in variables.items() if names is None or name in names)
-    return memory.fingerprint(values) if memory.is_whole(values) else None
+    return memory.make_fingerprint(values) if memory.is_whole(values) else None

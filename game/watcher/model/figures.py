@@ -100,7 +100,7 @@ class Figures:
         return is_in_capitals and not self.memory.has_changed(figure.value)
 
     @classmethod
-    def of_call(
+    def from_call(
         cls, recording: ProgramRecording, links: NodeLinks, call: Call, moment: int
     ) -> "Figures":
         memory, variables = recording.memory(moment), recording.variables(call, moment)

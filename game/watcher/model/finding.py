@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.engine.model.words import listing
+from game.engine.model.words import join_words
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Fix
 from game.watcher.model.source import Source
@@ -24,7 +24,7 @@ class Finding(NamedTuple):
     is_by_an_edit: bool = False  # True if the only proof is an edit, which may work by luck
 
     @classmethod
-    def of_fixes(
+    def from_fixes(
         cls, fixes: Sequence[Fix], proof: str, case: Target | None = None
     ) -> list["Finding"]:
         """Return one finding for each confirmed fix. `proof` is a sentence on why the fix works."""
@@ -51,7 +51,7 @@ class Finding(NamedTuple):
                 f"Likely cause: {cause}" if self.is_by_an_edit else self.kind.headline,
                 *self.sentences,
             )
-        lines = listing([*map(str, sorted({self.line, *self.rivals}))])
+        lines = join_words([*map(str, sorted({self.line, *self.rivals}))])
         return (
             f"There is more than one suspect: lines {lines}.",
             "A small edit on any one of them makes the tests pass, so this line may be correct.",

@@ -34,7 +34,7 @@ class LineEffect(IntEnum):
     ANYTHING = 2
 
 
-def line_effects(source: Source) -> dict[int, LineEffect]:
+def find_line_effects(source: Source) -> dict[int, LineEffect]:
     """Return the effect of each statement in `source`, by the number of its first line.
 
     A call of a function from the same file has no effect here, because the lines of that function

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.engine.model.marks import Mark, Page, Text, page, say, word
-from game.engine.model.words import Remark, printable
+from game.engine.model.words import Remark, make_printable
 from game.watcher.model.analysis import Analysis, AnalysisProgress
 from game.watcher.model.changes import find_changes
 from game.watcher.model.line_values import write_line_with_values
@@ -33,7 +33,7 @@ def narrate(analysis: Analysis, moment: int) -> Page:
         return page(f"Line {recording.lines[moment]} is next.", effects)
     if call.function.name == TOP_LEVEL:
         return page(say("That is the end of {}.", name), effects)
-    value = printable(memory.text(recording.yielded.get(moment, call.result), LONGEST_VALUE))
+    value = make_printable(memory.text(recording.yielded.get(moment, call.result), LONGEST_VALUE))
     if event == Event.YIELD:
         return page(say("{} yields {}.", name, word(value, "green")), "It waits to be asked again.")
     if event == Event.RAISE:
@@ -81,7 +81,10 @@ def describe_changes(
     changed = {name: value for name, value in new.items() if name not in old or old[name] != value}
     kept = {name: value for name, value in new.items() if name not in changed}
     changed |= {change.place: change.value for change in find_changes(old, kept, before, now)}
-    return {printable(place): printable(now.text(x, LONGEST_VALUE)) for place, x in changed.items()}
+    return {
+        make_printable(place): make_printable(now.text(x, LONGEST_VALUE))
+        for place, x in changed.items()
+    }
 
 
 def find_condition_outcome(analysis: Analysis, call: Call, start: int, end: int) -> bool | None:
@@ -103,10 +106,10 @@ def narrate_the_end(analysis: Analysis) -> Page:
     """Return the last page of the film: the result, if there is one, and then the verdict."""
     is_judged = analysis.progress is AnalysisProgress.DONE
     remark = analysis.remark if is_judged else Remark("Its tests are still running…")
-    lines = [printable(text) for text in (*remark, analysis.caveat) if text]
-    if not (result := printable(analysis.write_result(LONGEST_RESULT))):
+    lines = [make_printable(text) for text in (*remark, analysis.caveat) if text]
+    if not (result := make_printable(analysis.write_result(LONGEST_RESULT))):
         return page(*lines or [""])
-    title = printable(analysis.run.title) if len(analysis.run.title) <= LONGEST_VALUE else "It"
+    title = make_printable(analysis.run.title) if len(analysis.run.title) <= LONGEST_VALUE else "It"
     if len(result) > LONGEST_VALUE:  # use plain text, because a coloured word cannot wrap
         return page(f"{title} returns {result}", " ".join(lines))
     return page((f"{title} returns ", word(result, "green"), "."), " ".join(lines))

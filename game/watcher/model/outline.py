@@ -24,7 +24,7 @@ class Outline:
 
     def __init__(self, recording: ProgramRecording) -> None:
         self.recording = recording
-        calls = recording.calls_watched()
+        calls = recording.list_watched_calls()
         by_function: dict[Function, list[Call]] = defaultdict(list)
         # Each call's direct calls, including the calls that the tree hides.
         self.made_by: Children = defaultdict(list)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from game.watcher.model.recording import Function
-from game.watcher.model.set_up import EVERY_NAME, changed_by
+from game.watcher.model.set_up import EVERY_NAME, find_changed_globals
 from game.watcher.model.source import (
     Definition,
     Source,
@@ -167,7 +167,7 @@ class OwnTests:
         checkers = (f for f in reached if not (isinstance(f, Definition) and _is_a_computation(f)))
         return any(_is_a_check(node) for each in checkers for node in ast.walk(each))
 
-    def never_run(self, reached: set[int]) -> int | None:
+    def find_test_never_run(self, reached: set[int]) -> int | None:
         """Return the line of the first test that never runs, or None if all tests run.
 
         `reached` holds the lines of the asserts that ran outside pytest.
@@ -273,7 +273,7 @@ def _find_asserts_on_results(
         if uses_a_result and isinstance(node, ast.Assert):
             found.append(node)
         elif uses_a_result:
-            results |= names if blocks_of(node) else names | changed_by([node], source)
+            results |= names if blocks_of(node) else names | find_changed_globals([node], source)
     return found
 
 

@@ -26,7 +26,7 @@ class Program(NamedTuple):
     helpers: tuple[Source, ...] = ()  # edited versions of files that the program imports
     originals: Originals | None = None
 
-    def with_fix(self, fix: Fix) -> "Program":
+    def apply_fix(self, fix: Fix) -> "Program":
         """Return a copy of this program with the fix applied to its main file or to a helper."""
         if fix.source.path == self.source.path:
             return self._replace(source=fix.fixed)

@@ -180,7 +180,7 @@ class ProgramRecording:
     def memory(self, moment: int) -> Memory:
         return Memory(self.containers, moment)
 
-    def calls_watched(self) -> list[Call]:
+    def list_watched_calls(self) -> list[Call]:
         """Return the function calls that were made after the file was loaded."""
         watched = range(self.first, len(self))
         return [c for c in self.calls if c.began in watched and c.function.name != TOP_LEVEL]

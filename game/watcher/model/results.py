@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.model.words import sentence
+from game.engine.model.words import make_sentence
 from game.watcher.model.bugs import Bug
 from game.watcher.model.recording import Error
 from game.watcher.model.source import Source
@@ -41,21 +41,21 @@ class Result(NamedTuple):
         if text and self.case and self.case.title and self.bug is not Bug.WRONG_PARENT:
             preposition = "on" if isinstance(self.case, Expression) else "in"
             text = f"{preposition} {self.case.title}, {text}"
-        return " ".join(filter(None, (text and sentence(text), self.note)))
+        return " ".join(filter(None, (text and make_sentence(text), self.note)))
 
     @property
     def is_an_assert(self) -> bool:
         return self.error is not None and self.error.name == "AssertionError"
 
     @classmethod
-    def of_error(cls, error: Error, case: Target | None = None) -> "Result":
+    def from_error(cls, error: Error, case: Target | None = None) -> "Result":
         """Return the result of a test that ended with an error."""
         verdict = Verdict.UNJUDGED if error.is_ours else Verdict.WRONG
         bug = Bug.WRONG_ANSWER if error.name == "AssertionError" else Bug.EXCEPTION
         return cls(verdict, error.clause, case, bug, error.source, error.line, error)
 
     @classmethod
-    def of_crash(cls, traceback: str) -> "Result":
+    def from_crash(cls, traceback: str) -> "Result":
         """Return the result for a crash in Oopy's own code."""
         last_line = traceback.strip().rpartition("\n")[2]
         return cls(Verdict.UNJUDGED, f"Oopy itself failed: {last_line}", crash=traceback)

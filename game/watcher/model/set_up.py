@@ -25,7 +25,7 @@ def set_up_of(names: Iterable[str], source: Source) -> set[int]:
     """
     wanted = {*names, EVERY_NAME}
     chunks = [chunk for chunk in source.chunks if not _is_only_a_user(chunk, wanted, source)]
-    changes = [(chunk, changed_by(chunk.statements, source)) for chunk in chunks]
+    changes = [(chunk, find_changed_globals(chunk.statements, source)) for chunk in chunks]
     found: set[int] = set()
     while new := [p for p, changed in changes if changed & wanted and p.first not in found]:
         found |= {chunk.first for chunk in new}
@@ -34,7 +34,7 @@ def set_up_of(names: Iterable[str], source: Source) -> set[int]:
     return found
 
 
-def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
+def find_changed_globals(statements: list[ast.stmt], source: Source) -> set[str]:
     """Return the global names that these statements may assign, or whose objects may change."""
     defined = [n for n in statements if isinstance(n, Definition | ast.ClassDef)]
     changed = {node.name for node in defined}
@@ -44,7 +44,7 @@ def changed_by(statements: list[ast.stmt], source: Source) -> set[str]:
     return changed - {""}
 
 
-def globals_read(source: Source) -> set[str]:
+def find_globals_read(source: Source) -> set[str]:
     """Return the names that the file's functions use, except for their local variables."""
     return {name for each in source.functions for name in find_names(each) - _find_locals(each)}
 

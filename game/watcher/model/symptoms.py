@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from game.engine.model.words import in_words, listing
+from game.engine.model.words import join_words, spell_number
 from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import TOP_LEVEL, Call, Error, Event, ProgramRecording
@@ -19,7 +19,7 @@ COMPARED_CALLS = 60  # how many nested calls are checked for a repeat
 MIN_RUNAWAY_CALLS = 20  # with fewer nested calls, the recording missed the endless recursion
 
 
-def symptoms_of(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> list[Finding]:
+def find_symptoms(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> list[Finding]:
     """Return the findings that the recording of `run` proves.
 
     `error` is the error that ended the run or one of its tests. Some patterns also occur in correct
@@ -63,7 +63,7 @@ def _explain_recursion_error(recording: ProgramRecording) -> Iterator[Finding]:
         values = tuple(recording.variables(call, call.began).values())
         if not memory.is_whole(values):
             continue
-        if seen.setdefault(memory.fingerprint(values), call) is not call:
+        if seen.setdefault(memory.make_fingerprint(values), call) is not call:
             source = (recording.parent(call) or call).function.source
             words = (
                 f"{recording.signature(call)} is called again before the same call has returned.",
@@ -93,7 +93,7 @@ def _find_ignored_result(recording: ProgramRecording, *, is_wrong: bool) -> Iter
     Unless the run is known to be wrong, skip lines whose calls print or change something.
     """
     ignored = [
-        c for c in recording.calls_watched() if c.is_recursive and recording.is_a_statement(c)
+        c for c in recording.list_watched_calls() if c.is_recursive and recording.is_a_statement(c)
     ]
     lines_with_effects = {call.from_line for call in ignored if call.has_effects and not is_wrong}
     for call in sorted(ignored, key=lambda call: call.ended):
@@ -175,7 +175,7 @@ def _find_shared_container(recording: ProgramRecording, *, is_wrong: bool) -> It
                 call = recording.call_at(moment)
                 line = call.from_line if moment == call.began else recording.line_before(moment)
                 words = (
-                    f"This line uses the same {noun} {in_words(times)} times.",
+                    f"This line uses the same {noun} {spell_number(times)} times.",
                     "So changing one row changes them all.",
                 )
                 yield Finding(Bug.SHARED_ROWS, words, call.function.source, line, moment)
@@ -189,9 +189,9 @@ def _make_stored_finding(
     call, line = recording.call_at(stores[1]), recording.line_before(stores[1])
     source, changes = call.function.source, recording.containers[ref.number].history.moments
     lines = sorted({recording.line_before(m) for m in changes[1:12] if m > stores[0]})[:2]
-    where = f"{'lines' if len(lines) > 1 else 'line'} {listing([*map(str, lines)])}"
+    where = f"{'lines' if len(lines) > 1 else 'line'} {join_words([*map(str, lines)])}"
     words = (
-        f"This line stores the same {noun} {in_words(times)} times.",
+        f"This line stores the same {noun} {spell_number(times)} times.",
         f"When that {noun} changes at {where}, every stored item changes too.",
         f"At the end, they are all {recording.memory(len(recording)).text(ref, 24)}.",
     )

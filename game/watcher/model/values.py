@@ -189,7 +189,7 @@ class Memory:
                 return False
         return True
 
-    def fingerprint(self, values: tuple[Value, ...]) -> str:
+    def make_fingerprint(self, values: tuple[Value, ...]) -> str:
         """Return a string for comparing `values` with other values.
 
         Two strings are equal if the values have equal contents and share containers in the same
@@ -213,7 +213,7 @@ class Memory:
         text = _Writer(self, comma, shows_attributes=False).write(value, max_length)
         return shorten_text(text, max_length)
 
-    def full_text(self, value: Value, max_length: int) -> str:
+    def format_in_full(self, value: Value, max_length: int) -> str:
         """Return `value` as text, with the attributes of each object: `Node(1, Node(2))`."""
         text = _Writer(self, ", ", shows_attributes=True).write(value, max_length)
         return shorten_text(text, max_length)

@@ -1,24 +1,24 @@
 """The text of a verdict, and the findings for a wrong program that no edit fixes."""
 
-from game.engine.model.words import Remark, sentence
+from game.engine.model.words import Remark, make_sentence
 from game.watcher.model.analysis import Analysis
 from game.watcher.model.bugs import Bug
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict
-from game.watcher.model.symptoms import is_only_slow, symptoms_of
+from game.watcher.model.symptoms import find_symptoms, is_only_slow
 
 NO_EDIT_FOUND = (
     "No small edit fixes it. You can find the bug by answering questions about its calls."
 )
 
 
-def observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:
+def list_observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:
     """Return the findings that show a likely cause, or else one finding that says what failed."""
     run, found = analysis.run, list[Finding]()
     error = run.error or next((result.error for result in failed), None)
     if _is_failure_recorded(analysis, failed):
-        found += symptoms_of(run, error, is_wrong=True)[:1]
+        found += find_symptoms(run, error, is_wrong=True)[:1]
         search = analysis.search
         if search and run.puzzle and (broken := search.find_first_broken_rule(run.puzzle)):
             step, fault = broken
@@ -48,16 +48,16 @@ def _describe_failure(analysis: Analysis, failed: list[Result]) -> Finding:
             moment = _find_end_of_line(recording, moment)
         words.append(NO_EDIT_FOUND if result.bug is Bug.WRONG_ANSWER and not analysis.crash else "")
         if result.bug is Bug.EXCEPTION and result.error and not (result.case and result.case.title):
-            words = [sentence(result.error.text)]
+            words = [make_sentence(result.error.text)]
         source, line = result.source or analysis.source, result.line or 1
         sentences = tuple(filter(None, words))
         return Finding(result.bug, sentences, source, line, moment, case=result.case)
     if error := run.error:
-        sentences, source = (sentence(error.text),), error.source or analysis.source
+        sentences, source = (make_sentence(error.text),), error.source or analysis.source
         moment = moment_of_error(recording, error)
         return Finding(Bug.EXCEPTION, sentences, source, error.line or 1, moment)
-    line = next((call.function.line for call in recording.calls_watched()), 1)
-    return Finding(Bug.WRONG_ANSWER, (sentence(run.fault),), analysis.source, line, last)
+    line = next((call.function.line for call in recording.list_watched_calls()), 1)
+    return Finding(Bug.WRONG_ANSWER, (make_sentence(run.fault),), analysis.source, line, last)
 
 
 def moment_of_error(recording: ProgramRecording, error: Error) -> int:
@@ -99,19 +99,19 @@ def _describe_last_result(recording: ProgramRecording, moment: int) -> str:
     return f"{recording.signature(call)} returns {result}."
 
 
-def remark_on(analysis: Analysis, results: list[Result]) -> Remark:
+def describe_verdict(analysis: Analysis, results: list[Result]) -> Remark:
     """Return the headline and the explanation that tell the student the verdict."""
     run = analysis.run
     failed = [result for result in results if result.verdict is Verdict.WRONG]
     unjudged = [result for result in results if result.verdict is Verdict.UNJUDGED]
     if run.crash:
-        return Remark("It could not be judged.", Result.of_crash(run.crash).text)
+        return Remark("It could not be judged.", Result.from_crash(run.crash).text)
     if failed and failed[0].is_an_assert:
         return Remark("One of its own tests fails.", failed[0].text)
     if run.error and not (failed and run.error.name == "SystemExit"):
         return _describe_error(analysis)
     if run.fault:
-        return Remark("That answer is wrong.", sentence(run.fault))
+        return Remark("That answer is wrong.", make_sentence(run.fault))
     if failed:
         return Remark("It fails a test.", failed[0].text)
     if analysis.verdict is Verdict.RIGHT:
@@ -135,8 +135,8 @@ def _describe_error(analysis: Analysis) -> Remark:
             f"Its exit status says that it failed: {status}" if is_a_failure else "",
         )
     if run.ending is not Ending.STOPPED and not error.is_ours:
-        return Remark("It raised an error.", sentence(error.text))
-    because = sentence(error.text)
+        return Remark("It raised an error.", make_sentence(error.text))
+    because = make_sentence(error.text)
     if analysis.verdict is Verdict.RIGHT:
         because += " It passes every test, so try a smaller input."
     elif is_only_slow(run):
@@ -144,7 +144,7 @@ def _describe_error(analysis: Analysis) -> Remark:
     return Remark("It did not finish.", because)
 
 
-def at_its_best_moment(finding: Finding, recording: ProgramRecording) -> Finding:
+def move_to_best_moment(finding: Finding, recording: ProgramRecording) -> Finding:
     """Return the finding, moved to the moment at which the lookup table best shows the mistake.
 
     Only some mistakes in a subclass are moved. Any other finding is returned unchanged.
@@ -171,6 +171,8 @@ def at_its_best_moment(finding: Finding, recording: ProgramRecording) -> Finding
 def _find_end_of_init(recording: ProgramRecording, finding: Finding, moment: int) -> int:
     """Return the end of the last call of the finding's `__init__` that began by `moment`."""
     place = finding.source, finding.line
-    calls = (c for c in recording.calls_watched() if (c.function.source, c.function.line) == place)
+    calls = (
+        c for c in recording.list_watched_calls() if (c.function.source, c.function.line) == place
+    )
     ends = [call.ended for call in calls if call.began <= moment and call.ended < len(recording)]
     return ends[-1] if ends else moment

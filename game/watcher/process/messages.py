@@ -69,7 +69,7 @@ class PartJob:
     def list_cases(self) -> list[Case]:
         """Return the cases to run, in order."""
         own = [case for case in PARTS[self.part].cases() if case.call not in self.excused]
-        return [*own, Case.of_puzzle(self.watched)] if self.watched else own
+        return [*own, Case.from_puzzle(self.watched)] if self.watched else own
 
 
 @dataclass(frozen=True)

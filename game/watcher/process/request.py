@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from game.watcher.model.targets import Expression, PackedCall, Script, Target
 from solvers.time_limit import SECONDS
-from solvers.trials import shown
+from solvers.trials import format_value
 
 DEFAULT_RECURSIVE_CALLS = 10_000
 
@@ -30,12 +30,12 @@ class Request(NamedTuple):
     is_for_film: bool = True
 
     @classmethod
-    def of_file(cls, file: Path, call: str = "") -> "Request":
+    def for_file(cls, file: Path, call: str = "") -> "Request":
         """Return a request to evaluate `call` in `file`, or with no call, to run the whole file."""
         return cls(str(file.resolve()), Expression(call.strip()) if call.strip() else Script())
 
     @classmethod
-    def of_function(
+    def for_function(
         cls, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
     ) -> "Request":
         """Return a request to call `function` with `arguments`.
@@ -48,12 +48,12 @@ class Request(NamedTuple):
         try:
             packed_arguments = _pack(tuple(arguments))
         except Exception as error:
-            raise ValueError(f"the arguments cannot be copied: {shown(error)}") from error
+            raise ValueError(f"the arguments cannot be copied: {format_value(error)}") from error
         try:
             both = _pack((function, tuple(arguments)))
         except Exception as error:
             if not Path(file).is_file() or not name.isidentifier():
-                raise ValueError(f"the function cannot be copied: {shown(error)}") from error
+                raise ValueError(f"the function cannot be copied: {format_value(error)}") from error
             both = b""
         text = ""
         # The function comes from the prompt, or from a notebook.
@@ -61,12 +61,12 @@ class Request(NamedTuple):
             with contextlib.suppress(OSError):
                 text = "".join(inspect.findsource(inspect.unwrap(function))[0])
         as_part = as_part or getattr(function, "__name__", "function")
-        title = f"{as_part}({', '.join(shown(each, 60) for each in arguments)})"
+        title = f"{as_part}({', '.join(format_value(each, 60) for each in arguments)})"
         return cls(
             file, PackedCall(title, name, packed_arguments, both, as_part, tuple(sys.path), text)
         )
 
-    def afresh(self) -> "Request":
+    def reload_from_file(self) -> "Request":
         """Return the same request, changed so that it loads the function from its file again."""
         if isinstance(self.target, PackedCall) and Path(self.file).is_file():
             return self._replace(target=self.target.from_file())

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.engine.model.marks import Page, page
-from game.engine.model.words import count, printable
+from game.engine.model.words import count, make_printable
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Press
 from game.engine.ui.app import App
@@ -122,7 +122,7 @@ class AskingScene(Scene):
         return AskingPicture(kicker, question, call, (*judgements,), data)
 
     def _make_cause_picture(self, search: BugSearch) -> AskingPicture:
-        calls = search.blamed_calls()[:MAX_BLAMED_CALLS]
+        calls = search.find_blamed_calls()[:MAX_BLAMED_CALLS]
         runs = [
             (self._listing_of(call.function.source), run)
             for call in calls
@@ -185,7 +185,7 @@ class AskingScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         analysis, picture, card = self.analysis, self.picture, self._make_card()
-        details = printable(analysis.run.title or analysis.source.name)[:60]
+        details = make_printable(analysis.run.title or analysis.source.name)[:60]
         room = self.draw_header(canvas, "Find the bug by asking", details)
         left, right = room.cut_left(room.w * 0.44, PANEL_GAP)
         words, code = left.cut_top(min(left.h, card.height_in(canvas, left.w) + 16), PANEL_GAP)

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise, product
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point, Viewport
 from game.engine.ui.theme import Paint, Style
@@ -23,7 +23,7 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
     room = Box.around(
         room.centre, min(room.w, LARGEST_CELL * cols), min(room.h, LARGEST_CELL * rows)
     )
-    view, step = Viewport.fitting(room, cols, rows), search.step_at(moment)
+    view, step = Viewport.fit_into(room, cols, rows), search.step_at(moment)
     _draw_cells(canvas, view, search)
     placements = step.standing.placements() if step and step.standing else []
     placements = [
@@ -33,7 +33,7 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
     ]
     if _is_a_path(placements):
         for start, end in pairwise(_centre_of(view, placement) for placement in placements):
-            canvas.line(start, end, canvas.mix("cell", "cyan", 0.6), min(2.5, view.unit / 10))
+            canvas.draw_line(start, end, canvas.mix("cell", "cyan", 0.6), min(2.5, view.unit / 10))
     for placement in placements:
         paint = "yellow" if placement is placements[-1] else "cyan"
         _draw_placement(canvas, view, placement, paint)
@@ -41,13 +41,15 @@ def draw_board(canvas: Canvas, box: Box, search: GridSearch, moment: int) -> Non
     for (row, col), text in search.backdrop.items():
         if not _is_a_wall(search, text):
             centre = view.point(col + 0.5, row + 0.5)
-            canvas.text(printable(text), centre, style, "ink", CENTRE, view.unit)
+            canvas.draw_text(make_printable(text), centre, style, "ink", CENTRE, view.unit)
     if step and not step.placing:
         row, col, width, height = step.placement.bounds
         if 0 <= row <= rows - height and 0 <= col <= cols - width:
             undone = view.box(col, row, width, height).inset(2)
-            canvas.dashed_box(undone, "red", 2, dash=5)
-            canvas.sign("cross", (undone.right - 3, undone.y + 3), min(8, view.unit / 3), "red")
+            canvas.draw_dashed_box(undone, "red", 2, dash=5)
+            canvas.draw_sign(
+                "cross", (undone.right - 3, undone.y + 3), min(8, view.unit / 3), "red"
+            )
 
 
 def _centre_of(view: Viewport, placement: Placement) -> Point:
@@ -72,15 +74,15 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
     is_a_sudoku = rows == cols == side**2 and len(givens) > 1 and all(map(str.isdigit, givens))
     if is_a_sudoku:
         for at in range(side, rows, side):
-            canvas.line(view.point(at, 0), view.point(at, rows), "grid", 2)
-            canvas.line(view.point(0, at), view.point(cols, at), "grid", 2)
+            canvas.draw_line(view.point(at, 0), view.point(at, rows), "grid", 2)
+            canvas.draw_line(view.point(0, at), view.point(cols, at), "grid", 2)
     if view.unit >= MIN_CELL_FOR_INDEXES:
         for row in range(rows):
             _, y = view.point(0, row + 0.5)
-            canvas.text(str(row), (view.x - 5, y), INDEX_STYLE, "dim", RIGHT)
+            canvas.draw_text(str(row), (view.x - 5, y), INDEX_STYLE, "dim", RIGHT)
         for col in range(cols):
             x, _ = view.point(col + 0.5, 0)
-            canvas.text(str(col), (x, view.y - 9), INDEX_STYLE, "dim", CENTRE)
+            canvas.draw_text(str(col), (x, view.y - 9), INDEX_STYLE, "dim", CENTRE)
 
 
 def _is_a_path(placements: list[Placement]) -> bool:
@@ -101,10 +103,10 @@ def _is_a_path(placements: list[Placement]) -> bool:
 def _draw_placement(canvas: Canvas, view: Viewport, placement: Placement, paint: Paint) -> None:
     if len(placement.cells) == 1:
         centre = _centre_of(view, placement)
-        canvas.disc(centre, view.unit * (0.38 if placement.label else 0.22), paint)
+        canvas.draw_disc(centre, view.unit * (0.38 if placement.label else 0.22), paint)
         style = Style(view.unit * 0.44, "Bold")
-        canvas.text(
-            printable(placement.label), centre, style, "on_accent", CENTRE, view.unit * 0.66
+        canvas.draw_text(
+            make_printable(placement.label), centre, style, "on_accent", CENTRE, view.unit * 0.66
         )
         return
     areas = (
@@ -114,5 +116,5 @@ def _draw_placement(canvas: Canvas, view: Viewport, placement: Placement, paint:
     )
     for row, col, width, height in areas:
         area = view.box(col, row, width, height).inset(1.5)
-        canvas.rounded(area, paint, 5, opacity=0.25)
-        canvas.rounded(area, paint, 5, border=2)
+        canvas.draw_rounded_box(area, paint, 5, opacity=0.25)
+        canvas.draw_rounded_box(area, paint, 5, border=2)

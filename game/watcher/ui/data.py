@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.engine.model.words import in_words, printable
+from game.engine.model.words import make_printable, spell_number
 from game.engine.ui.canvas import RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import PADDING
@@ -72,7 +72,7 @@ class DataPanel:
         """Place the drawings from left to right, and start a new row when `width` is full."""
         placed, x, y, tallest = [], 0.0, float(TOP_MARGIN), 0.0
         for figure in self.shown[:MAX_FIGURES]:
-            name = printable(", ".join(figure.names))[:30]
+            name = make_printable(", ".join(figure.names))[:30]
             indent = LETTER_WIDTH * len(name) + 12 if name else 0
             drawing = DRAWINGS[figure.depiction](figure, self.figures, width - indent)
             if x and x + indent + drawing.width > width:
@@ -112,7 +112,7 @@ class DataPanel:
 
     def _explain_sharing(self, figure: Figure) -> str:
         kind, ways = self.figures.memory.type_name(figure.value), self.figures.holders[figure.value]
-        return f"one {kind}, reached {in_words(ways)} ways" if ways > 1 else ""
+        return f"one {kind}, reached {spell_number(ways)} ways" if ways > 1 else ""
 
     def draw(self, canvas: Canvas, box: Box, title: str, max_size: Point) -> None:
         """Draw the panel in `box`.
@@ -129,16 +129,16 @@ class DataPanel:
         left = room.x / zoom
         if len(placed) == 1 and placed[0].drawing.figure.depiction is not Depiction.ROW:
             left += max(0, room.w / zoom - placed[0].box.right) / 2
-        with canvas.clipped(room.inset(-PADDING, -12)):  # leave room for arrows above the top row
+        with canvas.clip_to(room.inset(-PADDING, -12)):  # leave room for arrows above the top row
             for drawing, name, place in placed:
                 place = place._replace(x=place.x + left, y=place.y + room.y / zoom)
                 tone = "yellow" if drawing.figure.is_new else "dim"
-                zoomed.text(name, (place.x - 12, place.y + CELL_SIZE / 2), VALUE, tone, RIGHT)
+                zoomed.draw_text(name, (place.x - 12, place.y + CELL_SIZE / 2), VALUE, tone, RIGHT)
                 drawing.arrows = []
                 drawing.draw(zoomed, place)
                 places |= drawing.places
             for start, value in (arrow for each in placed for arrow in each.drawing.arrows):
-                zoomed.disc(start, 4, "violet")
+                zoomed.draw_disc(start, 4, "violet")
                 if value in places:
                     draw_curved_arrow(zoomed, _route_arrow(start, places[value]), "violet")
 

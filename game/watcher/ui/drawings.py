@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import product
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import CENTRE, RIGHT, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
@@ -46,17 +46,19 @@ class Drawing(ABC):
 
     def write_value(self, value: Value, max_length: int) -> str:
         """Return `value` as text for a cell. Use a shorter form if the full text does not fit."""
-        text = self.memory.full_text(value, max_length + 1)
+        text = self.memory.format_in_full(value, max_length + 1)
         fits = len(text) <= max_length
-        return printable(text if fits else self.memory.text(value, max_length, ","))
+        return make_printable(text if fits else self.memory.text(value, max_length, ","))
 
     def draw_cell(
         self, canvas: Canvas, box: Box, text: str, *, is_lit: bool, is_pointed_at: bool
     ) -> None:
-        canvas.rounded(box, canvas.mix("cell", "yellow_tint", 0.25) if is_lit else "cell", 6)
+        canvas.draw_rounded_box(
+            box, canvas.mix("cell", "yellow_tint", 0.25) if is_lit else "cell", 6
+        )
         tone = "yellow" if is_lit else "cyan" if is_pointed_at else "line"
-        canvas.rounded(box, tone, 6, border=1 if tone == "line" else 2)
-        canvas.text(text, box.centre, VALUE, "ink", CENTRE, box.w - 4)
+        canvas.draw_rounded_box(box, tone, 6, border=1 if tone == "line" else 2)
+        canvas.draw_text(text, box.centre, VALUE, "ink", CENTRE, box.w - 4)
 
 
 class RowDrawing(Drawing):
@@ -97,7 +99,9 @@ class RowDrawing(Drawing):
 
     def _write_key(self, key: Value) -> str:
         return (
-            printable(str(key)) if self._is_an_object else self.write_value(key, LONGEST_IN_A_CELL)
+            make_printable(str(key))
+            if self._is_an_object
+            else self.write_value(key, LONGEST_IN_A_CELL)
         )
 
     def _list_cells(self, memory: Memory) -> list[tuple[Value, Value]]:
@@ -112,8 +116,8 @@ class RowDrawing(Drawing):
         self.places[self.figure.value] = box._replace(h=CELL_SIZE)
         if not self._cells:
             empty = Box(box.x, box.y + 3, box.w, CELL_SIZE - 6)
-            canvas.dashed_box(empty, "line", 1, dash=4)
-            canvas.text("empty", empty.centre, Style(14), "dim", CENTRE)
+            canvas.draw_dashed_box(empty, "line", 1, dash=4)
+            canvas.draw_text("empty", empty.centre, Style(14), "dim", CENTRE)
             return
         for place, index in enumerate([*self._shown, self._shown.stop]):
             cell = Box(box.x + place * self._cell_width, box.y, self._cell_width - 3, CELL_SIZE)
@@ -128,18 +132,18 @@ class RowDrawing(Drawing):
             if self.figures.is_drawn(item):
                 self.arrows.append((cell.centre, item))
             if names and not self._is_a_dict:
-                canvas.text(",".join(names), under, TINY, "cyan", CENTRE, self._cell_width + 8)
+                canvas.draw_text(",".join(names), under, TINY, "cyan", CENTRE, self._cell_width + 8)
             elif self._has_keys:
-                canvas.text(self._write_key(key), under, TINY, "dim", CENTRE, self._cell_width)
+                canvas.draw_text(self._write_key(key), under, TINY, "dim", CENTRE, self._cell_width)
 
     def _draw_end(self, canvas: Canvas, cell: Box, under: Point) -> None:
         """Draw the place after the last cell: the number of hidden cells, or an index variable."""
         total = len(self._cells)
         if hidden := total - len(self._shown):
-            canvas.text(f"+{hidden}", cell.centre, TINY, "dim", CENTRE, cell.w)
+            canvas.draw_text(f"+{hidden}", cell.centre, TINY, "dim", CENTRE, cell.w)
         elif names := [name for name, at in self.figure.pointers.items() if at == total]:
-            canvas.dashed_box(cell.inset(2), "cyan", 1, dash=4)
-            canvas.text(",".join(names), under, TINY, "cyan", CENTRE, self._cell_width + 8)
+            canvas.draw_dashed_box(cell.inset(2), "cyan", 1, dash=4)
+            canvas.draw_text(",".join(names), under, TINY, "cyan", CENTRE, self._cell_width + 8)
 
 
 class GridDrawing(Drawing):
@@ -168,7 +172,7 @@ class GridDrawing(Drawing):
     def _write_item(self, value: Value) -> str:
         if type(value) is bool or value is None:
             return {True: "T", False: "F", None: "·"}[value]
-        return printable(value[:5]) if isinstance(value, str) else self.write_value(value, 5)
+        return make_printable(value[:5]) if isinstance(value, str) else self.write_value(value, 5)
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         (rows, cols), figure, old = self._shown, self.figure, self._list_rows(self.figures.before)
@@ -191,11 +195,11 @@ class GridDrawing(Drawing):
             self.places.setdefault(self.memory.items(figure.value)[row], place(row, cols.start))
             text, tone = _label_index(row, figure.pointers)
             at = box.x + self._margin - 5, place(row, 0).centre[1]
-            canvas.text(text, at, TINY, tone, RIGHT, self._margin)
+            canvas.draw_text(text, at, TINY, tone, RIGHT, self._margin)
         for col in cols:
             text, tone = _label_index(col, figure.column_pointers)
             at = place(0, col).centre[0], box.bottom - 9
-            canvas.text(text, at, TINY, tone, CENTRE, self._cell_width)
+            canvas.draw_text(text, at, TINY, tone, CENTRE, self._cell_width)
 
 
 def _choose_visible_range(total: int, middle: int) -> range:

@@ -4,7 +4,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from game.engine.model.marks import page
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import PADDING, Style
@@ -35,7 +35,7 @@ class FindingCard(NamedTuple):
         case = f"This fails: {title}." if title not in finding.text else ""
         words = ["One way to fix it:"] if self.shows_fix else [*finding.paragraphs, case]
         rows = self.buttons[-2:], None, self.buttons[:-2]
-        return Card(kicker, "red", page(*map(printable, words)), *rows)
+        return Card(kicker, "red", page(*map(make_printable, words)), *rows)
 
     def _make_fix_rows(self, canvas: Canvas, width: float) -> list[CodeLine]:
         fix = self.finding.fix if self.shows_fix else ()
@@ -43,7 +43,7 @@ class FindingCard(NamedTuple):
         pairs = zip(fix, texts, strict=False)
         lines = (CodeLine.of((f"{sign} {text}", FIX_TONES[sign])) for (sign, _), text in pairs)
         columns = columns_in(canvas, width - 2 * PADDING, STYLE)
-        return [row for line in lines for row in line.wrapped(columns)][:MAX_ROWS]
+        return [row for line in lines for row in line.wrap_rows(columns)][:MAX_ROWS]
 
     def height_in(self, canvas: Canvas, width: float) -> float:
         fix_height = ROW_HEIGHT * len(self._make_fix_rows(canvas, width))

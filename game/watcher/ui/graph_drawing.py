@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
@@ -72,7 +72,7 @@ class GraphDrawing(Drawing):
     def _write(self, node: Ref, *, has_kinds: bool) -> NodeText:
         links = self._graph.links.links_of(self.memory, node)
         plain = [(n, x) for n, x in collect_fields(self.memory, node).items() if n not in links]
-        kind = shorten_text(printable(self.memory.type_name(node)), 12)
+        kind = shorten_text(make_printable(self.memory.type_name(node)), 12)
         others = [self._write_field(*each) for each in plain[1:]]
         # True, False or None would mean little without the attribute's name.
         if not plain or isinstance(plain[0][1], bool | None):
@@ -82,7 +82,7 @@ class GraphDrawing(Drawing):
         return NodeText(self.write_value(plain[0][1], 10), others[: MAX_TEXT_ROWS - 1])
 
     def _write_field(self, name: str, value: Value) -> str:
-        return printable(f"{name[:8]}={self.write_value(value, 9)}")
+        return make_printable(f"{name[:8]}={self.write_value(value, 9)}")
 
     def explain_slots(self) -> str:
         """Return a legend for the slots, such as "L is .left, R is .right"."""
@@ -91,7 +91,7 @@ class GraphDrawing(Drawing):
         names = list(dict.fromkeys(name for each in slots for name in each))[:3]
         forms = (f"{'the slot' if self._graph.is_a_chain else _initial(n)} is .{n}" for n in names)
         back = [f"grey is .{edge.link}" for edge in edges if edge.leads_back][:1]
-        return printable(", ".join([*forms, *back]))
+        return make_printable(", ".join([*forms, *back]))
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         for node, (column, row) in self._positions.items():
@@ -106,7 +106,7 @@ class GraphDrawing(Drawing):
                 self._draw_edge(canvas, edge, tone)
         for node, names in self.figures.tags.items():
             if node in self._positions:
-                self._draw_tag(canvas, node, printable(", ".join(names))[:24], box)
+                self._draw_tag(canvas, node, make_printable(", ".join(names))[:24], box)
 
     def _offset_of(self, edge: Edge) -> Point:
         """Return the distance from the start of `edge` to its end, in columns and rows."""
@@ -128,28 +128,28 @@ class GraphDrawing(Drawing):
 
     def _draw_node(self, canvas: Canvas, node: Ref) -> None:
         box, text, is_a_chain = self.places[node], self._texts[node], self._graph.is_a_chain
-        canvas.rounded(box, "cell", 7)
+        canvas.draw_rounded_box(box, "cell", 7)
         fields = collect_fields(self.memory, node)
         for name, slot in self._place_slots(node).items():
             if is_a_chain or slot.x > box.x:
                 x = slot.right if self._is_pointing_left(node) else slot.x
-                canvas.rule((x, slot.y), (x, slot.bottom), "grid")
+                canvas.draw_rule((x, slot.y), (x, slot.bottom), "grid")
             if not is_a_chain:
-                canvas.rule((slot.x, slot.y), (slot.right, slot.y), "grid")
+                canvas.draw_rule((slot.x, slot.y), (slot.right, slot.y), "grid")
             if fields.get(name) is None:
                 end = slot.inset(5, slot.h / 2 - 4)
-                canvas.line((end.x, end.bottom), (end.right, end.y), "dim", 1.5)
+                canvas.draw_line((end.x, end.bottom), (end.right, end.y), "dim", 1.5)
             elif not is_a_chain:
-                canvas.text(_initial(name), slot.centre, SLOT_NAME, "violet", CENTRE)
+                canvas.draw_text(_initial(name), slot.centre, SLOT_NAME, "violet", CENTRE)
         is_named = node in self.figures.tags
-        canvas.rounded(box, "cyan" if is_named else "grid", 7, border=2 if is_named else 1)
+        canvas.draw_rounded_box(box, "cyan" if is_named else "grid", 7, border=2 if is_named else 1)
         cut = box.cut_left if self._is_pointing_left(node) else box.cut_right
         room = cut(SLOT_SIZE + 4, gap=0)[1].inset(0, 3) if is_a_chain else box
         row, room = room.cut_top(FIRST_ROW_HEIGHT, gap=-3)
-        canvas.text(text.main, row.centre, VALUE, "ink", CENTRE, row.w - 4)
+        canvas.draw_text(text.main, row.centre, VALUE, "ink", CENTRE, row.w - 4)
         for other in text.others:
             row, room = room.cut_top(LATER_ROW_HEIGHT, gap=0)
-            canvas.text(other, row.centre, TINY, "dim", CENTRE, row.w - 4)
+            canvas.draw_text(other, row.centre, TINY, "dim", CENTRE, row.w - 4)
 
     def _draw_edge(self, canvas: Canvas, edge: Edge, tone: str) -> None:
         box, slot = self.places[edge.start], self._place_slots(edge.start).get(edge.link)
@@ -157,20 +157,20 @@ class GraphDrawing(Drawing):
         if slot and self._graph.is_a_chain:
             is_mutual = any(e.end == edge.start for e in self._graph.edges.get(edge.end, ()))
             shift = (7 if self._is_pointing_left(edge.start) else -7) if is_mutual else 0
-            canvas.disc(start := (slot.centre[0], slot.centre[1] + shift), 3.5, tone)
+            canvas.draw_disc(start := (slot.centre[0], slot.centre[1] + shift), 3.5, tone)
         elif edge.leads_back:
             start = box.x + 6, box.bottom if self._graph.is_a_chain else box.y
         if edge.end not in self._positions:
             stub = (start[0] + 22, start[1]) if self._graph.is_a_chain else (start[0], start[1] + 9)
-            canvas.dashed([start, stub], tone, 1.6, dash=3)
+            canvas.draw_dashed_line([start, stub], tone, 1.6, dash=3)
             return
         points = self._route_arrow(edge, start)
         draw_curved_arrow(canvas, points, tone)
         if edge.key:
             middle = (start[0] + points[-1][0]) / 2, (start[1] + points[-1][1]) / 2
             background = Box.around(middle, TINY_LETTER_WIDTH * len(edge.key) + 4, 14)
-            canvas.rounded(background, "panel", 4)
-            canvas.text(printable(edge.key), middle, TINY, tone, CENTRE)
+            canvas.draw_rounded_box(background, "panel", 4)
+            canvas.draw_text(make_printable(edge.key), middle, TINY, tone, CENTRE)
 
     def _route_arrow(self, edge: Edge, start: Point) -> list[Point]:
         """Return the points of an edge's arrow: two for a straight line, or four for a curve."""
@@ -209,12 +209,12 @@ class GraphDrawing(Drawing):
             is_left = next(parents, box).centre[0] > box.centre[0]
             x = box.centre[0] - width - 4 if is_left else box.centre[0] + 6
         tag = Box(max(within.x - 8, x), box.y - TAG_HEIGHT - 1, width, TAG_HEIGHT)
-        canvas.rounded(tag, "cyan", TAG_HEIGHT / 2)
-        canvas.text(text, tag.centre, TAG, "on_accent", CENTRE)
+        canvas.draw_rounded_box(tag, "cyan", TAG_HEIGHT / 2)
+        canvas.draw_text(text, tag.centre, TAG, "on_accent", CENTRE)
 
 
 def _initial(name: str) -> str:
-    return printable(name.strip("_")[:1].upper())
+    return make_printable(name.strip("_")[:1].upper())
 
 
 def draw_curved_arrow(canvas: Canvas, points: list[Point], tone: str) -> None:
@@ -232,5 +232,5 @@ def draw_curved_arrow(canvas: Canvas, points: list[Point], tone: str) -> None:
     parts = 1 if len(points) == 2 else 16
     *lines, last = pairwise(interpolate(part / parts) for part in range(parts + 1))
     for start, end in lines:
-        canvas.line(start, end, tone, 1.6)
-    canvas.arrow(*last, tone, 1.6)
+        canvas.draw_line(start, end, tone, 1.6)
+    canvas.draw_arrow(*last, tone, 1.6)

@@ -50,11 +50,11 @@ class LinesPanel(Widget):
             if run.follows_a_gap:
                 rows.append(CodeRow(CodeLine.of(("… more loop iterations …", "dim"))))
             for number, line in enumerate(lines, run.number):
-                first, *others = line.without_margin(margin).wrapped(columns)
+                first, *others = line.strip_margin(margin).wrap_rows(columns)
                 rows += [CodeRow(first, number), *map(CodeRow, others)]
             indent = CodeLine(" " * (len(text) - len(text.lstrip())))
             values = (
-                row for each in run.values for row in indent.followed_by(each).wrapped(columns)
+                row for each in run.values for row in indent.join_lines(each).wrap_rows(columns)
             )
             rows += (CodeRow(each, has_values=True) for each in values)
         return rows
@@ -71,7 +71,7 @@ class LinesPanel(Widget):
             gutter, text = place.cut_left(GUTTER - 16, gap=16)
             if row.has_values:
                 canvas.fill(text._replace(x=text.x - 6, w=text.w - 6), "cell")
-            canvas.text(str(row.number or ""), gutter.mid_right, SMALL, "dim", RIGHT)
+            canvas.draw_text(str(row.number or ""), gutter.mid_right, SMALL, "dim", RIGHT)
             draw_rows(canvas, text, [row.code], style)
         self._scrolled.draw_bar(canvas, self.box.cut_right(5)[0], "dim")
 

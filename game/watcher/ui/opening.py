@@ -21,7 +21,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.solve import solveRectangula
 
 
-def scene_for(
+def make_scene(
     app: App, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
 ) -> Scene:
     """Return the scene that plays `function(*arguments)`, or that says why it cannot be run."""
@@ -32,7 +32,7 @@ def scene_for(
             scene.shows_code = True
             return scene
     try:
-        return WatchScene(app, Request.of_function(function, arguments, as_part))
+        return WatchScene(app, Request.for_function(function, arguments, as_part))
     except ValueError as error:
         return RefusalScene(app, error)
 
@@ -49,6 +49,6 @@ def _make_solver_subject(
         return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))
     if function is knightsTour:
         rows, cols = arguments
-        spec = knight.check_fits_on_screen(TourSpec.checked(rows, cols, False))
+        spec = knight.check_fits_on_screen(TourSpec.from_arguments(rows, cols, False))
         return Subject("Knight’s tour", KnightProblem(spec, None), lambda _: KnightView(spec))
     return None

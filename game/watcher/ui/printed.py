@@ -27,5 +27,5 @@ def draw_printed(canvas: Canvas, box: Box, text: str) -> None:
     room = draw_panel(canvas, box, "Printed", count(text.count("\n", 0, -1) + 1, "line"))
     columns, max_rows = columns_in(canvas, room.w, STYLE), max(1, int((room.h + 4) // ROW_HEIGHT))
     lines = (CodeLine.of((line, "")) for line in _split_last_lines(text)[-max_rows:])
-    rows = [row for line in lines for row in line.wrapped(columns)][-max_rows:]
+    rows = [row for line in lines for row in line.wrap_rows(columns)][-max_rows:]
     draw_rows(canvas, room._replace(h=ROW_HEIGHT * len(rows)), rows, STYLE)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui import actions
 from game.engine.ui.actions import Commands
 from game.engine.ui.app import App
@@ -23,16 +23,16 @@ class RunDialog(Dialog):
 
     def __init__(self, app: App, path: Path, read_as_a_puzzle: Callable[[], object]) -> None:
         super().__init__(app)
-        self.title, self._path = f"Run {printable(path.name)[:40]}?", path
+        self.title, self._path = f"Run {make_printable(path.name)[:40]}?", path
         self._read_as_a_puzzle = read_as_a_puzzle
         self.call = TextField("call", "such as fib(5), or leave it empty")
         self.form.focus = self.call.name
 
     def commands(self) -> Commands:
-        return {**super().commands(), actions.CONFIRM: self.closing(self._run)}
+        return {**super().commands(), actions.CONFIRM: self.close_then(self._run)}
 
     def _run(self) -> None:
-        request = Request.of_file(self._path, self.call.value)
+        request = Request.for_file(self._path, self.call.value)
         self.app.scenes.push(WatchScene(self.app, request))
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -42,7 +42,7 @@ class RunDialog(Dialog):
         room = self.row(canvas, self.note(canvas, room, text, "ink"), "A call to watch", self.call)
         buttons = (
             self.button("Cancel", actions.BACK),
-            Button("Read it as a puzzle", self.closing(self._read_as_a_puzzle)),
+            Button("Read it as a puzzle", self.close_then(self._read_as_a_puzzle)),
             self.button("Run it", actions.CONFIRM, "cyan"),
         )
         return self.row(canvas, room, "", *buttons)

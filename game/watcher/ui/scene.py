@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from game.engine.model.marks import page
-from game.engine.model.words import printable, sentence
+from game.engine.model.words import make_printable, make_sentence
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands
 from game.engine.ui.app import App
@@ -98,7 +98,7 @@ class WatchScene(FilmScene[ProgramStage]):
         if self._reads_stdin and (line := on_a_thread(sys.stdin.readline)):
             return line
         lines: list[str] = []
-        self.app.scenes.push(InputDialog(self.app, printable(prompt), lines.append))
+        self.app.scenes.push(InputDialog(self.app, make_printable(prompt), lines.append))
         while not lines:
             allow_pause()
         return lines[0]
@@ -123,10 +123,12 @@ class WatchScene(FilmScene[ProgramStage]):
             self.app.notify("The file was saved. R runs it again.")
 
     def heading(self) -> tuple[str, str]:
-        name = printable(Path(self.request.file).name) or "Your function"
-        return name[:40], shorten(printable(self.stage.analysis.run.title), 80, placeholder=" …")
+        name = make_printable(Path(self.request.file).name) or "Your function"
+        return name[:40], shorten(
+            make_printable(self.stage.analysis.run.title), 80, placeholder=" …"
+        )
 
-    def menu(self) -> list[MenuItem]:
+    def list_menu_items(self) -> list[MenuItem]:
         stage, playback = self.stage, self.stage.playback
         undo, can_go_on = playback.next_undo(), not playback.at_end
         forwards = partial(self.seek, playback.find_next_call()) if can_go_on else None
@@ -136,13 +138,13 @@ class WatchScene(FilmScene[ProgramStage]):
         can_ask = stage.analysis.is_recorded and bool(stage.analysis.outline.parents)
         return [
             MenuItem("Find the bug by asking", ASK, self._ask_about_calls if can_ask else None),
-            MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.afresh())),
+            MenuItem("Run it again", RUN_AGAIN, lambda: self._run(self.request.reload_from_file())),
             MenuItem("Hide the code" if stage.shows_code else "Show the code", CODE, code),
             MenuItem("Next call or return", actions.DOWN, forwards),
             MenuItem("Previous call or return", actions.UP, back),
             MenuItem("Variables of its caller", CALLER, show_caller),
             MenuItem("Next undo", NEXT_UNDO, None if undo is None else partial(self.seek, undo)),
-            *super().menu(),
+            *super().list_menu_items(),
         ]
 
     def commands(self) -> Commands:
@@ -247,8 +249,8 @@ class InputDialog(Dialog):
 
     def commands(self) -> Commands:
         return {
-            actions.CONFIRM: self.closing(lambda: self._on_line(f"{self.field.value}\n")),
-            actions.BACK: self.closing(lambda: self._on_line("")),
+            actions.CONFIRM: self.close_then(lambda: self._on_line(f"{self.field.value}\n")),
+            actions.BACK: self.close_then(lambda: self._on_line("")),
         }
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
@@ -273,7 +275,7 @@ class RefusalScene(Scene):
 
 
 def _describe_error(error: ValueError) -> str:
-    return sentence(printable(str(error)))
+    return make_sentence(make_printable(str(error)))
 
 
 def _make_failure_card(reason: str, *buttons: Button) -> Card:

@@ -64,9 +64,9 @@ class StackRow(Widget):
         self._rows, self._spacing, self._tone, self._choose = rows, spacing, tone, choose
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.rounded(self.box, "cell", 9)
+        canvas.draw_rounded_box(self.box, "cell", 9)
         if tone := self._tone or ("grid" if pointer else ""):
-            canvas.rounded(self.box, tone, 9, border=2)
+            canvas.draw_rounded_box(self.box, tone, 9, border=2)
         room = self.box.inset(SIDE_PADDING, self._spacing.padding)
         draw_rows(canvas, room, self._rows, self._spacing.style)
 
@@ -102,12 +102,12 @@ class StackPanel:
         columns = [columns_in(canvas, width, spacing.style) for width in widths]
         rows = self._choose_rows(self.calls.index(chosen), columns, spacing, room.h)
         following = 0
-        with canvas.clipped(box):
+        with canvas.clip_to(box):
             for index in sorted(rows):
                 if index > following:
                     place, room = room.cut_top(GAP_HEIGHT, gap=0)
                     words = f"… {count(index - following, 'more waiting call')} …"
-                    canvas.text(words, (place.centre[0], place.y + 8), SMALL, "dim", CENTRE)
+                    canvas.draw_text(words, (place.centre[0], place.y + 8), SMALL, "dim", CENTRE)
                 call, following = self.calls[index], index + 1
                 height = spacing.height_of(len(rows[index])) - spacing.gap
                 place, room = room.cut_top(height, spacing.gap)
@@ -156,18 +156,18 @@ def _write_in_full(
     variables, below = entry.variables, list[CodeLine]()
     if len(variables.text) > free and has_every_variable:
         variables, below = CodeLine(""), _wrap(variables, columns, MAX_VARIABLE_ROWS)
-    variables = variables.shortened(free) if free > 5 else CodeLine("")
+    variables = variables.shorten(free) if free > 5 else CodeLine("")
     space = CodeLine(" " * (columns - len(entry.title.text) - len(variables.text)))
-    head = entry.title.followed_by(space, variables).shortened(columns)
+    head = entry.title.join_lines(space, variables).shorten(columns)
     return [head, *_wrap(entry.line, columns, MAX_LINE_ROWS), *below]
 
 
 def _wrap(line: CodeLine, columns: int, max_rows: int) -> list[CodeLine]:
-    rows = line.wrapped(columns) if line.text else []
+    rows = line.wrap_rows(columns) if line.text else []
     if len(rows) > max_rows:
-        rows[max_rows - 1 :] = [rows[max_rows - 1].followed_by(CodeLine(" …")).shortened(columns)]
+        rows[max_rows - 1 :] = [rows[max_rows - 1].join_lines(CodeLine(" …")).shorten(columns)]
     return rows
 
 
 def _write_in_one_row(entry: StackEntry, columns: int) -> CodeLine:
-    return entry.title.followed_by(CodeLine("  "), entry.line).shortened(columns)
+    return entry.title.join_lines(CodeLine("  "), entry.line).shorten(columns)

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import Self
 
-from game.engine.model.words import count, printable
+from game.engine.model.words import count, make_printable
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.widgets.card import Card, draw_panel
@@ -23,7 +23,7 @@ from game.watcher.model.bugs import Bug
 from game.watcher.model.call_tree import CallDiagram, CallNode
 from game.watcher.model.figures import Figures
 from game.watcher.model.finding import Finding
-from game.watcher.model.inheritance.lookups import names_at_fault
+from game.watcher.model.inheritance.lookups import find_names_at_fault
 from game.watcher.model.narration import narrate, narrate_the_end
 from game.watcher.model.object_graph import NodeLinks
 from game.watcher.model.pacing import ProgramPlayback
@@ -54,7 +54,7 @@ class ProgramStage(Stage):
 
     def __init__(self, analysis: Analysis) -> None:
         self.analysis, self.recording, outline = analysis, analysis.run.recording, analysis.outline
-        self.title = printable(analysis.run.title or analysis.source.name)
+        self.title = make_printable(analysis.run.title or analysis.source.name)
         self._diagram = CallDiagram(
             outline, outline.children, analysis.search and analysis.search.function
         )
@@ -93,19 +93,19 @@ class ProgramStage(Stage):
         self._lookup_panel = LookupPanel()
         self._printed, self._has_drawn_tree = "", False
 
-    def twin(self) -> Self:
+    def make_twin(self) -> Self:
         twin = copy.copy(self)
         twin._reset()
         return twin
 
     def _make_listing(self, source: Source) -> Listing:
         names = frozenset(call.function.name for call in self.analysis.outline.parents)
-        return Listing.of_text(source.name, source.text, 1, names)
+        return Listing.from_text(source.name, source.text, 1, names)
 
     def _make_data_panel(self, call: Call, moment: int) -> DataPanel:
         allow_pause()
         search = self.analysis.search
-        figures = Figures.of_call(self.recording, self.analysis.outline.links, call, moment)
+        figures = Figures.from_call(self.recording, self.analysis.outline.links, call, moment)
         board = search.variable.value(self.recording, call, moment) if search else None
         return DataPanel(
             figures, board, in_the_table=self.analysis.outline.lookups.objects.get(call)
@@ -214,7 +214,9 @@ class ProgramStage(Stage):
         if "tree" in places:
             self.draw_tree(canvas, form, places["tree"])
         if "board" in places and search:
-            board = draw_panel(canvas, places["board"], "Board", printable(str(search.variable)))
+            board = draw_panel(
+                canvas, places["board"], "Board", make_printable(str(search.variable))
+            )
             draw_board(canvas, board, search, self.playback.moment)
         if "data" in places and self._data and needs.data:
             box = places["data"]
@@ -225,9 +227,9 @@ class ProgramStage(Stage):
     def _draw_lookup(self, canvas: Canvas, box: Box, shown: Call) -> None:
         lookups, moment = self.analysis.outline.lookups, self.playback.moment
         if call := lookups.call_in_sight(shown, moment):
-            table, lit = lookups.table(call, moment), lookups.lit(call, moment)
+            table, lit = lookups.table(call, moment), lookups.find_highlight(call, moment)
             if finding := self.finding:
-                table = table._replace(flagged=names_at_fault(table, finding))
+                table = table._replace(flagged=find_names_at_fault(table, finding))
             self._lookup_panel.draw(canvas, box, table, lit)
 
     def _choose_data_title(self) -> str:

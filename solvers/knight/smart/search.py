@@ -5,32 +5,36 @@ from itertools import count, product
 from random import Random
 
 from solvers.cells import Cell
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.blocks import Crossing
 from solvers.knight.smart.plans import SCREEN_SIDE, Plan, make_leg_of_the_rest, make_plan
-from solvers.knight.smart.shaped import shaped_search
+from solvers.knight.smart.shaped import run_shaped_search
 from solvers.knight.smart.sweep import LegSweep
 from solvers.knight.smart.walk import PLAN_FAILED, Leg, Walk
 from solvers.knight.steps import Start, WayHome, report_copied
-from solvers.search import Listener, Place, Undo, luby, nobody
+from solvers.search import Listener, Place, Undo, ignore_step, luby
 
 STALLS_PER_PLAN = 30
 
 
-def smart_search(
+def run_smart_search(
     spec: TourSpec,
     start: Cell | None = None,
     begun: Sequence[Cell] = (),
-    listener: Listener = nobody,
+    listener: Listener = ignore_step,
 ) -> list[Cell] | None:
     """Find a tour from `start`, or a tour that continues the path `begun`."""
     if spec.is_shaped:
         start = begun[0] if begun else start
-        return None if why_no_tour(spec, start) else shaped_search(spec, start, begun, listener)
+        return (
+            None
+            if explain_no_tour(spec, start)
+            else run_shaped_search(spec, start, begun, listener)
+        )
     # If a full board has any tour, it has one that starts in a corner.
     start = begun[0] if begun else start or (0, 0)
-    if why_no_tour(spec, start):
+    if explain_no_tour(spec, start):
         return None
     rng = Random(0)
     if len(begun) > 1:
@@ -40,7 +44,7 @@ def smart_search(
     loop = spec._replace(closed=True)
     for attempt in count(1):
         # Try closed tours too, because from some squares next to two corners every tour is closed.
-        wanted = loop if attempt % 2 == 0 and not why_no_tour(loop) else spec
+        wanted = loop if attempt % 2 == 0 and not explain_no_tour(loop) else spec
         plan = make_plan(wanted, start, attempt, rng)
         if path := follow(plan, spec, start, rng, STALLS_PER_PLAN * luby(attempt), listener):
             break
@@ -51,7 +55,9 @@ def follow(
     plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
 ) -> list[Cell] | None:
     """Follow the plan and return the tour, or undo all but the start and return None."""
-    is_watched = listener is not nobody  # steps are not made if nobody listens, to save time
+    is_watched = (
+        listener is not ignore_step
+    )  # steps are not made if ignore_step listens, to save time
     reported = plan.way_home if is_watched else []
     way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(reported)]
     for move in way_home:

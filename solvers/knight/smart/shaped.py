@@ -12,13 +12,13 @@ from solvers.knight.rules import Jump, TourSpec
 from solvers.knight.smart.links import Links, members
 from solvers.knight.smart.loops import find_one_loop
 from solvers.knight.steps import BestLeft, FewestExits, PlanFailed, ReportedTour, Start
-from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, room_to_recurse
+from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, raise_recursion_limit
 
 PATIENCE = 40  # the number of undos before the first restart
 SMALLEST = 4  # a board with fewer squares has no loop, so the plain search does it
 
 
-def shaped_search(
+def run_shaped_search(
     spec: TourSpec, start: Cell | None, begun: Sequence[Cell], listener: Listener
 ) -> list[Cell] | None:
     squares = list(spec.all_squares())
@@ -30,7 +30,7 @@ def shaped_search(
     search = ShapedSearch(spec, squares, start, begun, listener)
     if links is None or not all(links.use(a, b) for a, b in pairwise(search.path)):
         return None
-    with room_to_recurse(2 * spec.squares):
+    with raise_recursion_limit(2 * spec.squares):
         for attempt in count(1):
             search.patience = PATIENCE * luby(attempt)
             if search.extend(links):
@@ -111,7 +111,8 @@ class ShapedSearch:
 
         near = members(links.possible[head] & self.free)
         return sorted(
-            (s for s in near if not self.given_moves.missed(self.squares[s], number)), key=rank
+            (s for s in near if not self.given_moves.find_missed_move(self.squares[s], number)),
+            key=rank,
         )
 
     def _count_exits(self, square: int) -> int:

@@ -27,7 +27,16 @@ from solvers.knight.steps import (
     Strands,
 )
 from solvers.pauses import allow_pause
-from solvers.search import AllTried, Listener, NoOption, Place, Reason, Undo, luby, room_to_recurse
+from solvers.search import (
+    AllTried,
+    Listener,
+    NoOption,
+    Place,
+    Reason,
+    Undo,
+    luby,
+    raise_recursion_limit,
+)
 
 PATIENCE = 24  # the undos without a longer path, after which the search goes back several moves
 RETREAT_MOVES = 6
@@ -121,7 +130,7 @@ class Walk:
         last = self.find_last_square(cramped, NO_SQUARE)
         if last is None:
             return None
-        with room_to_recurse(self.size):
+        with raise_recursion_limit(self.size):
             if self.extend(self.size, last, 0, 0, len(self.endings)) is not None:
                 return None
         return [self.squares[rank] for rank in self.path]

@@ -22,7 +22,7 @@ class Deduction(NamedTuple):
     kills: FitSet
 
 
-def shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
+def apply_shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
     """Apply this rule: a cell that is in all of a clue's fits is closed to other clues."""
     table, index, found = options.table, zone.index, []
     alive = options.alive[index]
@@ -31,7 +31,7 @@ def shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
         left = own & alive
         if not left:
             return [Deduction(clue, spot, {index: own}, {}, {})]
-        core = _, _, width, height = zone.core_round(spot.row, spot.col, left)
+        core = _, _, width, height = zone.core_around(spot.row, spot.col, left)
         if width == height == 1:
             continue
         kills = {}
@@ -44,7 +44,7 @@ def shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
     return found
 
 
-def only_reach(options: Options, zone: Zone, changed: int) -> list[Deduction]:
+def apply_only_reach(options: Options, zone: Zone, changed: int) -> list[Deduction]:
     """Apply this rule: if only one clue can reach a cell, its rectangle must cover that cell.
 
     The rule holds only on a board that must be fully covered.

@@ -27,7 +27,7 @@ ROW, COL, WIDTH = 1 << 24, 1 << 16, 1 << 8
 CLUES_PER_PAUSE = 64
 
 
-def unpacked(fit: Packed) -> Bounds:
+def unpack_fits(fit: Packed) -> Bounds:
     row, col, width, height = fit.to_bytes(4)
     return row, col, width, height
 
@@ -113,7 +113,7 @@ def filter_by_notes(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[
 
     kept = []
     for fits in fits_of:
-        kept.append([fit for fit in fits if agrees(Rect(*unpacked(fit)))])
+        kept.append([fit for fit in fits if agrees(Rect(*unpack_fits(fit)))])
         allow_pause()
     return kept
 
@@ -127,7 +127,7 @@ def _add_unknown_fits(
     solved. So only edges that touch something are listed, which keeps a large board quick.
     """
     anchors: list[Bounds] = [(row, col, 1, 1) for row, col, _ in board.clues]
-    anchors += [unpacked(fit) for fits in found for fit in fits] + list(drawn)
+    anchors += [unpack_fits(fit) for fits in found for fit in fits] + list(drawn)
     anchors.append(board.whole)
     row_edges = sorted({edge for top, _, _, high in anchors for edge in (top, top + high)})
     col_edges = sorted({edge for _, left, wide, _ in anchors for edge in (left, left + wide)})

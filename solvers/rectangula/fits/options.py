@@ -107,7 +107,7 @@ class Options:
         kills, _, _, _ = self.trail[-1]
         return kills
 
-    def in_the_way_of(self, need: FitSet) -> FitSet:
+    def find_blocking_fits(self, need: FitSet) -> FitSet:
         """Return the other living fits that overlap every one of this need's living fits."""
         living = self.living(need)
 

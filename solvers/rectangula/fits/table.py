@@ -15,7 +15,7 @@ from typing import TypeAlias
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Bounds, Rect
-from solvers.rectangula.fits.listing import Packed, filter_by_notes, find_fits, unpacked
+from solvers.rectangula.fits.listing import Packed, filter_by_notes, find_fits, unpack_fits
 from solvers.rectangula.fits.zone import Zone, members
 
 FitSet: TypeAlias = dict[int, int]  # maps a zone's index to a bit set of fits in that zone
@@ -75,12 +75,12 @@ class FitTable:
             top, left, width, height = zone.area
             bottom, right = top + height, left + width
             for number in range(zone.flags.bit_length()):
-                row, col, wide, high = unpacked(zone.fits[number])
+                row, col, wide, high = unpack_fits(zone.fits[number])
                 if wide and (row < top or col < left or row + high > bottom or col + wide > right):
                     self._send_visitors(zone, number)
 
     def _send_visitors(self, home: Zone, number: int) -> None:
-        clue, rect = home.owner[number], unpacked(home.fits[number])
+        clue, rect = home.owner[number], unpack_fits(home.fits[number])
         twins = [
             (zone.index, number if zone is home else zone.add_visitor(clue, home.fits[number]))
             for zone in self.zones_under(rect)
@@ -119,7 +119,7 @@ class FitTable:
     def overlapping(self, rect: Bounds) -> FitSet:
         return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
 
-    def against(self, note: Rect) -> FitSet:
+    def find_fits_against(self, note: Rect) -> FitSet:
         """Return the fits that a note rules out: those that have some of its cells, but not all."""
         return {
             zone.index: zone.overlapping(note)
@@ -140,7 +140,7 @@ class FitTable:
             bottom, right = min(bottom, other_bottom), min(right, other_right)
         return top, left, right - left, bottom - top
 
-    def box_round(self, fits: FitSet) -> Bounds:
+    def box_around(self, fits: FitSet) -> Bounds:
         edges = [self.zones[index].outer_edges(bits) for index, bits in fits.items() if bits]
         tops, lefts, bottoms, rights = zip(*edges, strict=True)
         return min(tops), min(lefts), max(rights) - min(lefts), max(bottoms) - min(tops)
@@ -176,7 +176,7 @@ def without(some: FitSet, others: FitSet) -> FitSet:
     return {index: rest for index, bits in some.items() if (rest := bits & ~others.get(index, 0))}
 
 
-def joined(some: FitSet, others: FitSet) -> FitSet:
+def join_sets(some: FitSet, others: FitSet) -> FitSet:
     return some | {index: bits | some.get(index, 0) for index, bits in others.items()}
 
 
@@ -194,7 +194,7 @@ def _count_zones(board: Board, fits_of: list[list[Packed]]) -> tuple[int, int]:
     """Choose how many zones there are down the board, and how many across."""
     if len(fits_of) <= MAX_CLUES_IN_ONE_ZONE:
         return 1, 1
-    sample = [unpacked(fit) for fits in fits_of[::7] for fit in fits] or [(0, 0, 1, 1)]
+    sample = [unpack_fits(fit) for fits in fits_of[::7] for fit in fits] or [(0, 0, 1, 1)]
     usual_side = sum(width + height for _, _, width, height in sample) / len(sample) / 2
     side = max(math.sqrt(board.area * CLUES_PER_ZONE / len(fits_of)), MIN_SIDE_IN_FITS * usual_side)
     return max(1, round(board.rows / side)), max(1, round(board.cols / side))

@@ -141,7 +141,7 @@ class Zone:
             bisect_left(self._reaches_col, True, key=lacks_one),
         )
 
-    def core_round(self, row: int, col: int, fits: int) -> Bounds:
+    def core_around(self, row: int, col: int, fits: int) -> Bounds:
         """Return the rectangle that all these fits share. They must all hold (row, col)."""
         in_row, in_col = self.in_row, self.in_col  # each list ends in 0, which stops every loop
         top, bottom, left, right = row, row + 1, col, col + 1

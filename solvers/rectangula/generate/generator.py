@@ -17,8 +17,8 @@ from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board, Clue, Rect, holds
 from solvers.rectangula.generate.pairing import HalfTurn, Pairing, Plan
 from solvers.rectangula.generate.reshaping import move_clue, recut
-from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_needed
-from solvers.rectangula.questions import differences
+from solvers.rectangula.hints.reasoning import Grade, count_what_ifs_needed, make_reasoner
+from solvers.rectangula.questions import find_differences
 
 MIN_SIDE, MAX_SIDE = 5, 30
 MIN_HARD_SIDE = 7
@@ -96,7 +96,7 @@ def _reach_grade(pairing: Pairing, first: Plan, grade: Grade) -> Board | None:
 def _make_unique(pairing: Pairing, plan: Plan, repairs: int) -> Plan | None:
     """Change a plan until its board has one solution. Return None if `repairs` changes fail."""
     for _ in range(repairs + 1):
-        rivals = differences(_make_board(pairing, plan), list(plan.values()))
+        rivals = find_differences(_make_board(pairing, plan), list(plan.values()))
         if not rivals:
             return plan
         suspects = [cell for cell in plan if any(holds(rect, cell) for rect in rivals)]
@@ -106,18 +106,18 @@ def _make_unique(pairing: Pairing, plan: Plan, repairs: int) -> Plan | None:
 
 def _rate(board: Board, grade: Grade) -> GradeRating:
     """Solve the board by reasoning, and return how close the board is to the wanted grade."""
-    reasoner = reasoner_for(board)
+    reasoner = make_reasoner(board)
     # A board with more possible rectangles is harder.
     fits = sum(alive.bit_count() for alive in reasoner.options.alive)
     reasoner.exhaust(Grade.EASY)
-    is_easy = not reasoner.unsettled()
+    is_easy = not reasoner.list_unsettled()
     if grade is not Grade.EASY:
         reasoner.exhaust(Grade.MEDIUM)
-    stuck = [board.clues[clue].cell for clue in reasoner.unsettled()]
+    stuck = [board.clues[clue].cell for clue in reasoner.list_unsettled()]
     if grade is not Grade.HARD:
         done = not stuck and is_easy == (grade is Grade.EASY)
         return GradeRating(done, (-len(stuck), 0), stuck)
-    what_ifs = what_ifs_needed(reasoner) if stuck else 0
+    what_ifs = count_what_ifs_needed(reasoner) if stuck else 0
     if what_ifs is None:
         return GradeRating(False, (-1, 0), stuck)
     wanted = 2 if board.area >= MIN_AREA_FOR_TWO_WHAT_IFS else 1

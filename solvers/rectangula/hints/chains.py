@@ -11,7 +11,7 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Bounds, Clue, Rect, Spot
 from solvers.rectangula.fits.deductions import Deduction
 from solvers.rectangula.fits.options import Options
-from solvers.rectangula.fits.table import FitSet, FitTable, add_to, common, joined, size, without
+from solvers.rectangula.fits.table import FitSet, FitTable, add_to, common, join_sets, size, without
 from solvers.rectangula.hints.reasoning import Conclusion, Reasoner, Rule
 
 
@@ -60,7 +60,7 @@ def trace_links(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[li
         conclusion, victims = max(useful, key=lambda pair: (pair[0].round, size(pair[1])))
         link, required = _make_link(conclusion, position, victims)
         links.append(link)
-        dead = joined(without(dead, conclusion.deduction.kills), required)
+        dead = join_sets(without(dead, conclusion.deduction.kills), required)
 
 
 def _make_link(conclusion: Conclusion, position: Options, victims: FitSet) -> tuple[Link, FitSet]:

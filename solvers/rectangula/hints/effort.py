@@ -8,7 +8,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.fits.listing import find_fits
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitTable, size
-from solvers.rectangula.hints.hinter import Argument, all_hints
+from solvers.rectangula.hints.hinter import Argument, list_all_hints
 from solvers.rectangula.hints.reasoning import Rule
 
 SECONDS_TO_DRAW = 3  # the time to draw one rectangle
@@ -18,7 +18,7 @@ SECONDS_PER_FIT = 0.15  # the time to notice one possible rectangle of a clue
 USUAL_SIDE = 10  # on a board with more cells per side than this, a move takes longer to find
 
 
-def effort(board: Board, hints: Sequence[Argument]) -> float:
+def estimate_effort(board: Board, hints: Sequence[Argument]) -> float:
     """Estimate how many seconds an experienced player needs to solve the board.
 
     The weights are guesses: no players have been timed.
@@ -34,13 +34,13 @@ def effort(board: Board, hints: Sequence[Argument]) -> float:
     return SECONDS_TO_DRAW * len(hints) + SECONDS_PER_FIT * fits + thinking * searching
 
 
-def par_of(board: Board) -> int:
+def compute_par(board: Board) -> int:
     """Return the time to beat, in seconds: the estimated effort plus 25%, rounded up to 10 s."""
-    hints = all_hints(board)
-    return 10 * math.ceil(1.25 * effort(board, hints or ()) / 10)
+    hints = list_all_hints(board)
+    return 10 * math.ceil(1.25 * estimate_effort(board, hints or ()) / 10)
 
 
-def waves_of_one_fit(board: Board) -> int | None:
+def count_rounds_of_one_fit(board: Board) -> int | None:
     """Return how many rounds solve the board, if each round draws every clue with one fit left.
 
     Return None if that rule alone cannot solve the board.

@@ -19,7 +19,7 @@ from solvers.rectangula.fits.zone import ALL, highest, only
 from solvers.rectangula.hints.chains import Link, count_deductions, find_first_dead_end, trace_links
 from solvers.rectangula.hints.reasoning import HINT_STAGES, Grade, Reasoner, Rule
 from solvers.rectangula.hints.shorten import Chain, shorten_chain
-from solvers.rectangula.questions import has_another, solution
+from solvers.rectangula.questions import find_solution, has_another
 
 # How many more rounds to run after a clue is settled, in case a later clue has a shorter proof.
 EXTRA_ROUNDS = 2
@@ -81,12 +81,12 @@ class Hinter:
         for zone, number in filter(None, map(self.table.find, rects)):
             self._position.rule_out(self._position.living({zone.index: only(number)}))
 
-    def ways_of(self, clue: Clue) -> list[Rect]:
+    def list_rectangles_left(self, clue: Clue) -> list[Rect]:
         """Return the rectangles that `clue` can still have in the current position."""
         fits = self._position.living(self.table.fits_of(self.table.board.clues.index(clue)))
         return sorted({Rect(*zone.rect(number)) for zone, number in self.table.each(fits)})
 
-    def next_hint(self) -> Argument:
+    def find_next_hint(self) -> Argument:
         """Return the shortest hint that can be found. If reasoning fails, reveal a rectangle."""
         if single_links := self._find_one_fit_links() or self._find_only_reach_links():
             return Argument((min(single_links, key=lambda link: self._distance_to(link.cells)),))
@@ -131,7 +131,7 @@ class Hinter:
 
     @cached_property
     def _solution(self) -> set[Rect]:
-        return set(self._known or solution(self.table.board, self.drawn) or ())
+        return set(self._known or find_solution(self.table.board, self.drawn) or ())
 
     def _find_one_fit_links(self) -> list[Link]:
         """Return a link for each clue that has only one possible rectangle, not yet drawn."""
@@ -183,7 +183,7 @@ class Hinter:
     def _reveal(self, reasoner: Reasoner) -> Argument:
         """Return a hint with no proof, which copies one clue's rectangle from a solution."""
         table = self.table
-        while not (unsettled := reasoner.unsettled([table.zones[self._first_open]])):
+        while not (unsettled := reasoner.list_unsettled([table.zones[self._first_open]])):
             self._first_open += 1
         clue = min(unsettled)
         for zone, number in table.each(table.fits_of(clue)):
@@ -192,21 +192,21 @@ class Hinter:
         raise ValueError("the position cannot be finished")
 
 
-def all_hints(board: Board) -> list[Argument] | None:
+def list_all_hints(board: Board) -> list[Argument] | None:
     """Return the hints that solve the board from the start, or None if it has no solution."""
-    known = solution(board)
+    known = find_solution(board)
     if not known:
         return None if known is None else []
     hinter = Hinter(FitTable.build(board), (), known)
     hints: list[Argument] = []
     while len(hints) < len(board.clues):
-        hints.append(hinter.next_hint())
+        hints.append(hinter.find_next_hint())
         hinter.draw(hints[-1].rect)
         allow_pause()
     return hints
 
 
-def dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Chain | None:
+def find_dead_end_after(table: FitTable, drawn: Sequence[Rect]) -> Chain | None:
     """Return deductions which show that `drawn` leaves a clue or a cell with no rectangle.
 
     Return None if reasoning finds no such dead end, or if a drawn rectangle breaks a rule.

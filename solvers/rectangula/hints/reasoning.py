@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeAlias
 
 from solvers.pauses import allow_pause
 from solvers.rectangula.board import Board
-from solvers.rectangula.fits.deductions import Deduction, only_reach, shared_cells
+from solvers.rectangula.fits.deductions import Deduction, apply_only_reach, apply_shared_cells
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.table import FitSet, FitTable, add_to
 from solvers.rectangula.fits.zone import ALL, Zone, members, only
@@ -90,7 +90,7 @@ class Reasoner:
         # When one of the nearby fits is ruled out, the tried fits must be tried again.
         self._passed_trials: dict[int, list[tuple[int, FitSet]]] = {}
 
-    def unsettled(self, zones: Iterable[Zone] | None = None) -> list[int]:
+    def list_unsettled(self, zones: Iterable[Zone] | None = None) -> list[int]:
         """Return the indexes of the clues that still have more than one fit (rectangle)."""
         alive = self.options.alive
         zones = self.table.zones if zones is None else zones
@@ -149,7 +149,7 @@ class Reasoner:
         """Return the conclusions of SHARED_CELLS or ONLY_REACH near the `changed` fits."""
         if rule is Rule.ONLY_REACH and not self.must_cover:
             return []
-        deduce = shared_cells if rule is Rule.SHARED_CELLS else only_reach
+        deduce = apply_shared_cells if rule is Rule.SHARED_CELLS else apply_only_reach
         conclusions = []
         for index, fits in changed.items():
             for deduction in deduce(self.options, self.table.zones[index], fits):
@@ -174,7 +174,7 @@ class Reasoner:
         conclusions: list[Conclusion] = []
         for index in list(self._untried):
             zone, alive = self.table.zones[index], self.options.alive[index]
-            choices = [self.table.of_clue[clue] & alive for clue in self.unsettled([zone])]
+            choices = [self.table.of_clue[clue] & alive for clue in self.list_unsettled([zone])]
             for fits in sorted(choices, key=int.bit_count):
                 for number in members(fits):
                     if self._untried[index] & only(number):
@@ -209,7 +209,7 @@ class Reasoner:
         for index, fits in settled.items():
             if index in self._untried:
                 self._untried[index] &= ~fits
-        for index, near in table.overlapping(table.box_round(killed)).items():
+        for index, near in table.overlapping(table.box_around(killed)).items():
             self._passed_trials.setdefault(index, []).append((near, settled))
         return []
 
@@ -224,7 +224,7 @@ class Reasoner:
         return last
 
 
-def reasoner_for(board: Board) -> Reasoner:
+def make_reasoner(board: Board) -> Reasoner:
     return Reasoner(Options(FitTable.build(board)), board.must_be_covered)
 
 
@@ -233,19 +233,19 @@ def grade_of(board: Board) -> Grade | None:
 
     A board that has a grade has exactly one solution.
     """
-    reasoner = reasoner_for(board)
+    reasoner = make_reasoner(board)
     for grade in Grade:
         reasoner.exhaust(grade)
         if reasoner.dead_end:
             return None
-        if not reasoner.unsettled():
+        if not reasoner.list_unsettled():
             # The "?" clues may have left a cell uncovered, which only MEDIUM's rules notice.
             reasoner.exhaust(Grade.MEDIUM)
             return None if reasoner.dead_end else grade
     return None
 
 
-def what_ifs_needed(reasoner: Reasoner) -> int | None:
+def count_what_ifs_needed(reasoner: Reasoner) -> int | None:
     """Return how many what-ifs solve a board on which the simple rules are stuck.
 
     The result is 1 if a single what-if is enough, 2 if more are needed, and None if what-ifs cannot
@@ -257,7 +257,7 @@ def what_ifs_needed(reasoner: Reasoner) -> int | None:
         options = stuck.copy()
         trial = Reasoner(options, reasoner.must_cover, options.rule_out(conclusion.deduction.kills))
         trial.exhaust(Grade.MEDIUM)
-        if not trial.unsettled():
+        if not trial.list_unsettled():
             return 1
     reasoner.exhaust(Grade.HARD)
-    return None if reasoner.unsettled() else 2
+    return None if reasoner.list_unsettled() else 2

@@ -95,7 +95,7 @@ def _apply_simple_link(position: Options, link: Link) -> Link | None:
         return None
     cells, ways = Rect(*table.core(left)), size(left)
     rule = Rule.ONLY_REACH if link.reached else Rule.ONE_FIT if ways == 1 else Rule.SHARED_CELLS
-    position.rule_out(position.living(table.against(cells)))
+    position.rule_out(position.living(table.find_fits_against(cells)))
     return Link(rule, link.clue, cells, ways, link.reached)
 
 

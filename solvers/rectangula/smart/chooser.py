@@ -49,7 +49,7 @@ class Chooser:
         zone, fits, spot = wanted
         left = fits & self.options.alive[zone.index]
         return NextGuess(
-            zone, min(members(left), key=partial(self._cost, zone)), spot, left.bit_count()
+            zone, min(members(left), key=partial(self._rate_target, zone)), spot, left.bit_count()
         )
 
     def record_undo(self, zone: Zone, number: int, blamed: bool) -> None:
@@ -104,7 +104,7 @@ class Chooser:
     def _get_need(self, clue: int) -> tuple[Zone, int, Spot]:
         return self.table.home[clue], self.table.of_clue[clue], self.table.board.clues[clue]
 
-    def _cost(self, zone: Zone, number: int) -> tuple[int, int]:
+    def _rate_target(self, zone: Zone, number: int) -> tuple[int, int]:
         """Return a sort key: a favourite first, then the fit that overlaps the fewest others.
 
         For a ? clue, the largest fit is first.

@@ -18,7 +18,7 @@ def share_out_cells(options: Options) -> dict[Cell, int] | None:
     reach: list[list[Cell]] = []
     for index, clue in enumerate(table.board.clues):
         cells = []
-        for zone in table.zones_under(table.box_round(table.fits_of(index))):
+        for zone in table.zones_under(table.box_around(table.fits_of(index))):
             own = zone.covering(clue.cell) & options.alive[zone.index]
             cells += [cell for cell, _ in zone.cells_under(own)]
         reach.append(cells)

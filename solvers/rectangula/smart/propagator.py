@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from solvers.cells import Cell
-from solvers.rectangula.fits.deductions import Deduction, only_reach, shared_cells
+from solvers.rectangula.fits.deductions import Deduction, apply_only_reach, apply_shared_cells
 from solvers.rectangula.fits.options import Need, Options
 from solvers.rectangula.fits.table import FitSet
 from solvers.rectangula.fits.zone import ALL, Zone
@@ -21,20 +21,20 @@ class Propagator:
         # For each rule in use, the fits of each zone that were alive when it last looked.
         self._seen: dict[Callable[[Options, Zone, int], list[Deduction]], list[int]] = {}
 
-        self._seen[shared_cells] = [ALL] * len(self.table.zones)
+        self._seen[apply_shared_cells] = [ALL] * len(self.table.zones)
         # The zone whose corners were checked last, and its corners with the fewest fits.
         self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []
 
     def add_only_reach(self) -> None:
         """Turn on the rule "only reach". Most small boards are solved sooner without it."""
-        if self._must_cover and only_reach not in self._seen:
-            self._seen[only_reach] = [ALL] * len(self.table.zones)
+        if self._must_cover and apply_only_reach not in self._seen:
+            self._seen[apply_only_reach] = [ALL] * len(self.table.zones)
             self.options.changed.update(dict.fromkeys(reversed(range(len(self.table.zones)))))
 
     def learn(self, conflict: FitSet) -> None:
         """Remember a conflict, and rule out every fit that overlaps all of its living fits."""
         need: Need = self.table.zones[min(conflict)], 0, None, conflict
-        self.options.rule_out(self.options.in_the_way_of(conflict), need)
+        self.options.rule_out(self.options.find_blocking_fits(conflict), need)
         for index in conflict:
             self._conflicts.setdefault(index, deque(maxlen=CONFLICTS_KEPT)).append(conflict)
 

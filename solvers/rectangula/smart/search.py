@@ -31,7 +31,7 @@ from solvers.rectangula.steps import (
     TooFewCells,
     TooManyDeadEnds,
 )
-from solvers.search import Listener, Place, Reason, Undo, luby, nobody, room_to_recurse
+from solvers.search import Listener, Place, Reason, Undo, ignore_step, luby, raise_recursion_limit
 
 PATIENCE = 30  # the dead ends without progress, after which the search retreats
 STRETCH = 350  # this many more changes count as progress, and a retreat undoes this many
@@ -55,13 +55,13 @@ class Retreat(NamedTuple):
     why: Reason = TooManyDeadEnds()
 
 
-def smart_search(
+def run_smart_search(
     board: Board,
     drawn: Sequence[Rect] = (),
     avoid: Sequence[Rect] = (),
     *,
     notes: Sequence[Rect] = (),
-    listener: Listener = nobody,
+    listener: Listener = ignore_step,
 ) -> list[Bounds] | None:
     """Return a solution that has the `drawn` rectangles, or None. Try those in `avoid` last."""
     total, unknowns = board.clue_total, board.unknowns
@@ -73,7 +73,7 @@ def smart_search(
     if not options.draw(drawn):
         return None
     search = SmartSearch(options, total == board.area or unknowns > 0, avoid, listener)
-    with room_to_recurse(len(board.clues)):
+    with raise_recursion_limit(len(board.clues)):
         return options.rectangles() if search.extend() is None else None
 
 
@@ -84,7 +84,7 @@ class SmartSearch:
         self, options: Options, must_cover: bool, avoid: Sequence[Rect], listener: Listener
     ) -> None:
         self.options, self.table, self.listener = options, options.table, listener
-        self.watched = listener is not nobody  # steps are not made if nobody listens
+        self.watched = listener is not ignore_step  # steps are not made if ignore_step listens
         self.propagator = Propagator(options, must_cover)
         self.chooser = Chooser(options, must_cover, avoid)
         self._patience = PATIENCE

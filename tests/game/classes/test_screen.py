@@ -160,7 +160,7 @@ def test_the_machinery_is_shown_on_request_and_scrolls(user):
     scene = open_classes(user)
     assert "join_fleet" not in scene.make_table().names
     user.press("a")
-    assert {"join_fleet", "met_by", "age"} <= set(scene.make_table().names)
+    assert {"join_fleet", "find_contact", "age"} <= set(scene.make_table().names)
     user.hover(scene.table_panel.box.centre)
     user.send(pygame.MOUSEWHEEL, y=-50)
     assert "hit_points" not in user.sees()

@@ -12,7 +12,7 @@ from assets.sound.synthesiser import mix
 from game.engine import content
 from game.engine.storage.settings import MUTED, VOLUME
 from game.engine.ui import actions
-from game.invaders.content import invaders_design, pixel_font, sprites
+from game.invaders.content import load_design, load_pixel_font, load_sprites
 from game.invaders.model.events import Cue
 from tests.user import post, tap
 
@@ -108,13 +108,13 @@ def test_copying_any_number_of_times_works_or_says_why_not(user):
     assert "Tatham ID copied" in user.sees() or "clipboard is not available" in user.sees()
 
 
-@pytest.mark.parametrize("name", sorted({*effects.effects(), *Cue}))
+@pytest.mark.parametrize("name", sorted({*effects.make_effects(), *Cue}))
 def test_no_sound_clips_or_clicks(name):
     with wave.open(io.BytesIO(content.sound(effects.folder_of(name), name))) as file:
         samples = [
             sample / 32768 for sample in array.array("h", file.readframes(file.getnframes()))
         ]
-    made = mix(effects.effects()[name])
+    made = mix(effects.make_effects()[name])
     assert samples == pytest.approx(made, abs=1e-3)
     assert 0.03 < max(map(abs, samples)) < 0.33  # so any three at their loudest still fit
     assert max(map(abs, samples[:3] + samples[-3:])) < 0.005
@@ -123,11 +123,11 @@ def test_no_sound_clips_or_clicks(name):
 
 def test_every_sound_file_has_a_recipe_and_every_drawing_is_whole():
     assert {path.name for path in content.ASSETS.glob("*/sounds/*")} == {
-        f"{name}.wav" for name in effects.effects()
+        f"{name}.wav" for name in effects.make_effects()
     }
-    for frames in (*sprites().values(), *([glyph] for glyph in pixel_font().values())):
+    for frames in (*load_sprites().values(), *([glyph] for glyph in load_pixel_font().values())):
         assert len({len(row) for frame in frames for row in frame}) == 1
-    assert all(len(sprites()[kind.sprite]) > 1 for kind in invaders_design().kinds.values())
+    assert all(len(load_sprites()[kind.sprite]) > 1 for kind in load_design().kinds.values())
 
 
 def test_a_press_that_slides_off_a_button_is_no_click(user):

@@ -1,12 +1,12 @@
 """The players and the single fights with which the campaign's balance is measured and tested."""
 
-from game.invaders.content import invaders_design
+from game.invaders.content import load_design
 from game.invaders.model.bot import EXPERT, FAIR, NOVICE, Bot
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.data import SHIP_MARGIN, WIDTH, Controls
 
-DESIGN = invaders_design()
+DESIGN = load_design()
 SKILLS = {"novice": NOVICE, "fair": FAIR, "expert": EXPERT}
 BEST_LINES = ("rapid", "lance", "wings", "drones", "seeker", "shrapnel", "engine")
 

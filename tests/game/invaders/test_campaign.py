@@ -251,7 +251,7 @@ def test_each_retry_slows_a_wave_until_it_is_won():
     first, second, third = (world.wave.pace for world in tries)
     assert first > second > third
     for world in tries:
-        world._after_wave()
+        world._continue_after_wave()
     assert len({world.wave.pace for world in tries}) == 1
 
 
@@ -270,7 +270,7 @@ def test_a_sectors_tally_counts_all_its_waves_even_after_resuming():
     world = campaign(4)
     one(world).kills = 70
     one(world).ship.die(world)
-    world._after_wave()
+    world._continue_after_wave()
     world = Campaign(DESIGN, world.checkpoint)
     while world.offer:
         world.choose(world.offer[1][0])
@@ -288,7 +288,11 @@ def test_leaving_and_resuming_refunds_no_life():
 
 def test_a_seed_draws_its_own_waves_and_a_continue_keeps_them():
     def names(seed):
-        return {w.name for sector in range(5) for w in DESIGN.waves_drawn(5 * sector + 1, seed)[:4]}
+        return {
+            w.name
+            for sector in range(5)
+            for w in DESIGN.choose_sector_waves(5 * sector + 1, seed)[:4]
+        }
 
     assert names(1) == names(1)
     assert mean(len(names(seed) & names(seed + 1)) for seed in range(30)) < 10

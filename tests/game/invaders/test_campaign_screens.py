@@ -15,12 +15,12 @@ from assets.sound import synthesiser
 from assets.sound.scores import PARTS, make_tones, measure_seconds
 from game import Invader, OopyInvaders
 from game.engine import content
-from game.engine.content import asset_tables
+from game.engine.content import read_asset_tables
 from game.engine.storage.settings import REDUCED_MOTION
 from game.engine.storage.store import Store
 from game.engine.ui.theme import DARK
-from game.invaders.content import sprites
-from game.invaders.custom import checked_kinds, design_with
+from game.invaders.content import load_sprites
+from game.invaders.custom import check_kinds, design_with
 from game.invaders.guard import Guard
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.enemy import find_targets
@@ -35,7 +35,7 @@ from tests.checkers import contrast, luminance
 from tests.game.invaders.arena import DESIGN, arena, one, run, shoot
 from tests.user import post
 
-SCORES_IN_TEXT = asset_tables("invaders", "music.toml")
+SCORES_IN_TEXT = read_asset_tables("invaders", "music.toml")
 
 
 def win_the_wave(user):
@@ -171,7 +171,7 @@ def test_every_enemy_shot_stands_out_from_every_backdrop(user):
         "orb": "red",
         "shell": "yellow",
     }.items():
-        for drawing in sprites()[name]:
+        for drawing in load_sprites()[name]:
             lit = [
                 DARK[pixel_art.FIXED_DOTS.get(dot, tone)]
                 for dot in "".join(drawing)
@@ -211,7 +211,7 @@ class Healer(Invader):
 
 
 def test_a_students_invader_has_its_points_and_its_behaviour():
-    world = arena("g", design=DESIGN._replace(custom=checked_kinds([Healer])))
+    world = arena("g", design=DESIGN._replace(custom=check_kinds([Healer])))
     shoot(world)
     assert world.fleet.invaders[0].hit_points == 1
     run(world, 50)
@@ -260,7 +260,7 @@ class Forgetful(Invader):
 @pytest.mark.parametrize("key", ["return", "c"])
 def test_an_error_in_a_students_class_shows_its_message_and_line(user, kind, words, key):
     user.app.scenes.push(
-        TitleScene(user.app, GameHooks(lambda: None, print, custom=checked_kinds([kind])))
+        TitleScene(user.app, GameHooks(lambda: None, print, custom=check_kinds([kind])))
     )
     user.settle()
     user.press(key)
@@ -323,13 +323,13 @@ def test_every_upgrades_text_fits_its_card_in_the_smallest_window(user, monkeypa
     user.press("1", "return")
     win_the_wave(user)
     win_the_wave(user)
-    spare, paragraph = {}, PixelCanvas.paragraph
+    spare, draw_paragraph = {}, PixelCanvas.draw_paragraph
 
     def measured(canvas, text, box, style, paint):
         spare[text] = box.h - len(canvas.wrap(text, box.w, style)) * style.line_height
-        return paragraph(canvas, text, box, style, paint)
+        return draw_paragraph(canvas, text, box, style, paint)
 
-    monkeypatch.setattr(PixelCanvas, "paragraph", measured)
+    monkeypatch.setattr(PixelCanvas, "draw_paragraph", measured)
     for line, level in product(UPGRADES.values(), (1, 2, 3)):
         user.scene.faces = [face._replace(upgrade=line(level)) for face in user.scene.faces]
         user.sees()
@@ -373,9 +373,9 @@ def test_the_mouse_alone_flies_a_ship_until_a_key_takes_over(user):
 
 def test_american_spellings_in_a_students_invader():
     for color, colour in (("red", "red"), ((1, 2, 3), "cyan")):
-        kinds = checked_kinds([type("Mine", (Invader,), {"color": color})])
+        kinds = check_kinds([type("Mine", (Invader,), {"color": color})])
         assert arena("g", design=DESIGN._replace(custom=kinds)).fleet.invaders[0].colour == colour
-    error = Guard(checked_kinds([Invader])).run(lambda: Invader().neighbors())
+    error = Guard(check_kinds([Invader])).run(lambda: Invader().neighbors())
     assert error.message.endswith("Did you mean neighbours?")
 
 

@@ -26,11 +26,11 @@ def world(user):
 def columns(user):
     """The boxes of the left readouts, the field and the right readouts."""
     canvas = user.app.canvas()
-    return draw_field(PixelCanvas.over(canvas.layer(canvas.box)), user.scene.field)
+    return draw_field(PixelCanvas.over(canvas.make_layer(canvas.box)), user.scene.field)
 
 
 def box_of(user, actor):
-    view = Viewport.fitting(columns(user)[1], WIDTH, HEIGHT)
+    view = Viewport.fit_into(columns(user)[1], WIDTH, HEIGHT)
     return Box.around(
         view.point(actor.x, actor.y), actor.width * view.unit, actor.height * view.unit
     )

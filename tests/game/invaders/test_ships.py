@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.invaders.content import sprites
+from game.invaders.content import load_sprites
 from game.invaders.model import upgrades
 from game.invaders.model.bullets import Bullet, Volley
 from game.invaders.model.chain import LINKS_PER_LEVEL, LINKS_PER_SPECIAL, STEPS_BEFORE_FADING
@@ -133,7 +133,7 @@ def test_a_line_makes_a_ship_better_and_each_level_shows_on_its_hull(line):
         world = battle(*WALL)
         for _ in range(level):
             one(world).take(line)
-            hulls.add(tuple(sprites()[name] for name in one(world).ship.look.name.split()))
+            hulls.add(tuple(load_sprites()[name] for name in one(world).ship.look.name.split()))
         results.append(measure(world))
     assert results[0] <= results[1] < results[2]
     assert len(hulls) == 3

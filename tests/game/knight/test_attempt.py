@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.engine.model.marks import Kind, as_read, with_names
+from game.engine.model.marks import Kind, as_read, spell_out_marks
 from game.knight.content import load_levels
 from game.knight.model.advice import make_hint
 from game.knight.model.attempt import BACK, JUMP, KnightAttempt
@@ -14,7 +14,7 @@ from tests.checkers import can_finish, is_tour
 
 def words(hint):
     pages = hint.nudge, *hint.reasons
-    return [" ".join(map(with_names, (page.title, *page.lines))) for page in pages]
+    return [" ".join(map(spell_out_marks, (page.title, *page.lines))) for page in pages]
 
 
 def walked(spec, path):
@@ -37,7 +37,7 @@ def test_following_the_hints_finishes_a_tour_from_every_start_that_has_one(side)
             assert "fewest" not in reason or counts[goal] == min(counts.values())
             assert "two jumps" not in reason or counts[goal] == 1
             attempt.replay(hint.change)
-        assert is_tour(spec.numbered(attempt.path), start)
+        assert is_tour(spec.number_squares(attempt.path), start)
 
 
 @pytest.mark.parametrize("spec", [TourSpec(5, 5), TourSpec(5, 6, True)])
@@ -91,7 +91,7 @@ def test_no_hint_of_level_25_says_a_thing_twice():
 def test_the_lessons_dots_and_jumps_are_true():
     lesson = load_levels().levels[0].lesson
     for index, exercise in enumerate(lesson.exercises):
-        attempt, marks = lesson.attempt_at(index), exercise.page.marks
+        attempt, marks = lesson.make_attempt_at(index), exercise.page.marks
         dots = {mark.area[:2]: int(mark.label) for mark in marks if mark.kind is Kind.PIPS}
         assert dots in ({}, attempt.count_onward_jumps())
         assert all(is_jump(m.area[:2], m.other[:2]) for m in marks if m.kind is Kind.JUMP)
@@ -119,7 +119,7 @@ def test_a_hint_calls_a_tie_a_tie():
         if "fewest" in (title := as_read(hint.reasons[0].title)):
             assert ("ties for" in title) == (counts[0] == counts[1])
             seen.add("ties for" in title)
-        assert not hint.technique or load_levels().lesson_on(hint.technique)
+        assert not hint.technique or load_levels().find_lesson_on(hint.technique)
         attempt.replay(hint.change)
     assert seen == {True, False}
 

@@ -12,7 +12,7 @@ from game.knight.model.problem import KnightProblem, count_choices
 from game.knight.saves import STARS
 from game.knight.ui.view import KnightView
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 from solvers.knight.steps import Cramped, FewestExits, LastChance, Strands
 from solvers.pauses import allow_pause, countdown, run_while
 from solvers.search import NoOption, Strategy
@@ -43,11 +43,11 @@ def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
     for start in Random(1).sample(list(spec.all_squares()), 4):
         free, square_of = set(spec.all_squares()), {}
         steps = []
-        run_while(countdown(3000), partial(smart_search, spec, start, (), keep_in(steps)), None)
+        run_while(countdown(3000), partial(run_smart_search, spec, start, (), keep_in(steps)), None)
         for step in steps:
             reason, square = step.reason, step.move.square
             lit = free & reason.limit if isinstance(reason, Cramped) and reason.limit else free
-            said = as_read(KnightProblem(spec, start).because(reason))
+            said = as_read(KnightProblem(spec, start).explain_reason(reason))
             assert ("lit part" in said) == (lit is not free)
             if isinstance(reason, FewestExits | LastChance):
                 exits = len(near(square) & lit)
@@ -71,7 +71,7 @@ def test_every_caption_is_true_of_the_board_as_drawn(spec, sweeps, monkeypatch):
 
 def test_there_are_a_dozen_shapes_and_each_has_a_tour_from_where_it_opens():
     assert len(shapes()) == 12
-    assert all(smart_search(spec, KnightAttempt(spec).start) for spec in shapes().values())
+    assert all(run_smart_search(spec, KnightAttempt(spec).start) for spec in shapes().values())
 
 
 @pytest.mark.parametrize("level", load_levels().levels[1:], ids=lambda level: level.name)
@@ -109,7 +109,7 @@ def test_a_puzzle_has_reasoned_hints_stars_and_a_next_one(user):
     assert "is given" in said
     assert "What if" in said
     user.press("return")
-    for square in smart_search(user.scene.attempt.spec, user.scene.attempt.start)[1:]:
+    for square in run_smart_search(user.scene.attempt.spec, user.scene.attempt.start)[1:]:
         user.click_at(user.cell(*square))
     assert list(user.app.store.load(STARS).values()) == [1, 3]
 

@@ -6,7 +6,7 @@ import pytest
 from game.engine.model.marks import as_read
 from game.nim.model.advice import make_hint
 from game.nim.model.attempt import TAKE, NimAttempt, Opponent, Setup, choose_computer_move
-from game.nim.model.tree import game_tree
+from game.nim.model.tree import make_game_tree
 from solvers.nim.rules import Rules, apply_move
 from solvers.trees import GameTree, NimGameTree
 from tests.checkers import mover_wins
@@ -77,8 +77,8 @@ def test_the_last_stick_and_undo_past_the_computer(misere, winner):
 
 
 def test_the_tree_is_the_courses_own_when_small():
-    assert type(game_tree(Setup())) is NimGameTree
-    assert isinstance(game_tree(Setup((50,))), GameTree)
+    assert type(make_game_tree(Setup())) is NimGameTree
+    assert isinstance(make_game_tree(Setup((50,))), GameTree)
 
 
 def test_against_perfect_a_lost_position_advises_undoing():

@@ -73,7 +73,7 @@ def test_the_panel_shows_the_depth_and_the_method_that_differs(user):
 @given(strategies.text("ab ([,", max_size=90), strategies.integers(8, 40))
 def test_a_wrapped_line_fits_and_keeps_every_letter_and_its_colour(text, columns):
     line = CodeLine.of(*((letter, "red" if letter == "a" else "") for letter in text))
-    rows = line.wrapped(columns)
+    rows = line.wrap_rows(columns)
     assert all(len(row.text) <= columns for row in rows)
     assert "".join(row.text for row in rows).replace(" ", "") == text.replace(" ", "")
     red = (row.text[start:end] for row in rows for start, end, _ in row.colours)

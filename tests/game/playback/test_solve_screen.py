@@ -58,10 +58,10 @@ def test_n_goes_to_a_dead_end_and_the_code_follows(user, key):
 def test_a_dead_end_shows_one_cause_at_a_time(user):
     user.press("board", "s", "n")
     shown = []
-    for _ in user.scene.playback.pages():
+    for _ in user.scene.playback.explain_step():
         user.press(".")
         shown += [mark.area for mark in user.scene.view.marks if mark.kind is Kind.SHAPE]
-    assert len(shown) == len(set(shown)) == len(user.scene.playback.pages()) > 1
+    assert len(shown) == len(set(shown)) == len(user.scene.playback.explain_step()) > 1
 
 
 def test_a_click_on_the_scrubber_goes_there(user):

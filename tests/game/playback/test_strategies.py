@@ -12,7 +12,7 @@ from game.nim.model.problem import NimProblem
 from game.playback.model.playback import Pace
 from game.playback.model.search_playback import SearchPlayback
 from game.playback.model.strategies import Comparison, choose_strategy
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.formats import read_puzzle
 from game.rectangula.model.problem import RectangulaProblem
 from game.rectangula.ui.programme import HARD_BOARD
@@ -29,7 +29,7 @@ PLAIN, FEWEST, SMART = Strategy
 
 
 def level(number):
-    return next(each for each in all_levels().levels if each.number == number).make()
+    return next(each for each in load_levels().levels if each.number == number).make()
 
 
 def film_of(problem, strategy=FEWEST):
@@ -60,12 +60,12 @@ def test_the_knights_film_stops_at_its_first_three_choices_with_each_count():
     seconds = seconds_at_each_moment(playback)
     assert [index for index in seconds if index and seconds[index] > 1] == [1, 2, 3]
     for index, counts, has in ((1, [5, 5], "ties for"), (2, [3, 3, 5, 7, 7], "ties for")):
-        (page,) = go_to(playback, index).pages()
+        (page,) = go_to(playback, index).explain_step()
         tags = [mark for mark in page.marks if mark.kind in COUNTS]
         assert sorted(int(tag.label) for tag in tags) == counts
         assert [tag.area[:2] for tag in tags if tag.tone == LOOK] == [playback.coming.move.square]
-        assert f"{has} the fewest ways on: {counts[0]}" in as_read(page.title)
-    assert "has the fewest ways on: 2" in as_read(go_to(playback, 3).pages()[0].title)
+        assert f"{has} the fewest onward jumps: {counts[0]}" in as_read(page.title)
+    assert "has the fewest onward jumps: 2" in as_read(go_to(playback, 3).explain_step()[0].title)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
         0,
         *playback.recording.dead_ends[:8],
     }:
-        marks = go_to(playback, index).pages()[-1].marks
+        marks = go_to(playback, index).explain_step()[-1].marks
         counts = rectangles_left(grid, playback.situation.moves)
         if playback.at_a_dead_end:
             kinds = Kind.CROSS, Kind.NUMBER
@@ -101,7 +101,7 @@ def test_rectangulas_counts_are_true_and_each_dead_end_marks_its_cause(grid):
 
 def test_a_board_that_is_a_dead_end_from_the_start_marks_its_cause():
     playback = film_of(RectangulaProblem(Board.from_grid([[3, 0], [0, 1]])))
-    (page,) = go_to(playback, 1).pages()
+    (page,) = go_to(playback, 1).explain_step()
     assert as_read(page.lines[0]) == "The 3 has no room left."
     assert [mark.area[:2] for mark in page.marks] == [(0, 0)]
 
@@ -135,16 +135,16 @@ def test_plain_is_shown_what_it_has_not_noticed_and_only_where_no_answer_can_fol
     crosses = 0
     for index in range(1, 400, 3):
         path = [move.square for move in go_to(playback, index).situation.moves]
-        for mark in playback.unnoticed_trouble().unspoken:
+        for mark in playback.explain_unnoticed_trouble().unspoken:
             crosses += 1
             assert mark.area[:2] not in path
             assert not can_finish(4, 5, path)
     assert crosses
     last_jump_to_come = go_to(playback, math.inf).index - 1
-    assert not go_to(playback, last_jump_to_come).unnoticed_trouble().unspoken
+    assert not go_to(playback, last_jump_to_come).explain_unnoticed_trouble().unspoken
     playback = film_of(RectangulaProblem(level(27).board), PLAIN)
     counts = rectangles_left(level(27).board.to_grid(), go_to(playback, 5).situation.moves)
-    marked = {mark.area[:2] for mark in playback.unnoticed_trouble().unspoken}
+    marked = {mark.area[:2] for mark in playback.explain_unnoticed_trouble().unspoken}
     assert marked == {cell for cell in counts if not counts[cell]} != set()
 
 
@@ -152,7 +152,7 @@ def test_a_dead_end_says_so_when_the_latest_shape_is_not_its_cause():
     grid, blamed = level(27).board.to_grid(), set()
     playback = go_to(film_of(RectangulaProblem(level(27).board), PLAIN), 500)
     for index in playback.recording.dead_ends[::3]:
-        said = as_read(go_to(playback, index).pages()[-1].lines[-1])
+        said = as_read(go_to(playback, index).explain_step()[-1].lines[-1])
         had_room = rectangles_left(grid, playback.situation.moves[:-1])[
             playback.coming.reason.spot[:2]
         ]

@@ -7,7 +7,7 @@ import pytest
 
 from game.knight.model.problem import KnightProblem
 from game.nim.model.attempt import Setup
-from game.nim.model.tree import GameDiagram, game_tree
+from game.nim.model.tree import GameDiagram, make_game_tree
 from game.playback.model import recording
 from game.playback.model.search_tree import SearchDiagram
 from solvers.knight.rules import TourSpec
@@ -133,7 +133,7 @@ def test_a_row_can_be_walked_from_end_to_end():
 
 
 def nim_diagram(setup, line=()):
-    return GameDiagram(setup, game_tree(setup), line, shows_wins=False)
+    return GameDiagram(setup, make_game_tree(setup), line, shows_wins=False)
 
 
 @pytest.mark.parametrize("sticks", [1, 7, 14])

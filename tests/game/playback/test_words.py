@@ -5,7 +5,7 @@ import math
 import pytest
 
 from game.engine.model.marks import Kind, as_read
-from game.engine.model.words import clock
+from game.engine.model.words import format_time
 from game.knight.model.problem import KnightProblem
 from game.nim.model.attempt import Setup
 from game.nim.model.problem import NimProblem
@@ -25,7 +25,7 @@ def before_each_undo(problem, strategy=Strategy.PLAIN):
         playback.seek(index)
         if not playback.coming.placing:
             moves = [step.move for step in playback.moment.standing]
-            yield moves, playback.at_a_dead_end, playback.pages()
+            yield moves, playback.at_a_dead_end, playback.explain_step()
 
 
 def words(page):
@@ -69,4 +69,4 @@ def test_rectangula_shows_shapes_of_the_stuck_number_and_where_they_are_blocked(
 
 @pytest.mark.parametrize(("seconds", "text"), [(5.9, "0:05"), (754, "12:34"), (3723, "1:02:03")])
 def test_the_clock(seconds, text):
-    assert clock(seconds) == text
+    assert format_time(seconds) == text

@@ -6,7 +6,7 @@ from game.knight.model.attempt import JUMP, KnightAttempt
 from game.knight.saves import TOURS
 from game.puzzle.shelf import Shelf
 from solvers.knight.rules import TourSpec
-from solvers.knight.smart.search import smart_search
+from solvers.knight.smart.search import run_smart_search
 
 
 def tour(side, *jumps):
@@ -62,12 +62,12 @@ def test_a_clock_that_is_put_back_changes_no_order(home, monkeypatch):
 
 def test_a_long_tour_takes_memory_in_step_with_its_history(home):
     spec = TourSpec(100, 100)
-    _, *jumps = smart_search(spec)
+    _, *jumps = run_smart_search(spec)
 
     def peak_of_loading(count):
         slot = TOURS.make_slot(tour(100, *jumps[:count]), played=0)
         tracemalloc.start()
-        assert TOURS.attempt_of(slot).position.length == count + 1
+        assert TOURS.make_attempt(slot).position.length == count + 1
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 
 from game.engine.model.marks import Kind, as_read
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.model.attempt import ERASE, RULE_OUT, Position, RectangulaAttempt
 from game.rectangula.model.mistakes import find_mistakes
 from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.rectangula.questions import has_another, solution
+from solvers.rectangula.questions import find_solution, has_another
 from tests.checkers import cells
 
 BOARD = Board.from_grid([[2, 0, 0], [0, 4, 0]])
@@ -58,7 +58,7 @@ def test_a_hint_builds_on_a_true_note_and_points_out_a_false_one():
 @pytest.mark.parametrize("seed", range(8))
 def test_hints_are_true_and_prove_nothing_twice(seed):
     board = generate(10, 10, Grade.HARD, Random(seed))
-    right = solution(board)
+    right = find_solution(board)
     if seed % 2:  # a ? has no size by which its note could be told from its rectangle
         board = board._replace(clues=(board.clues[0]._replace(area=UNKNOWN), *board.clues[1:]))
     attempt = RectangulaAttempt(board)
@@ -85,7 +85,7 @@ def test_one_fit_draws_both_shapes_and_says_it_as_a_person_would():
 
 
 def first_hint(level, wanted):
-    attempt = all_levels().levels[level + (level - 1) // 10].make()
+    attempt = load_levels().levels[level + (level - 1) // 10].make()
     while wanted not in words((hint := advise(attempt.board, attempt.position)).reasons[0]):
         attempt.replay(hint.change)
     return hint

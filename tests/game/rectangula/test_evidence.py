@@ -8,7 +8,7 @@ import pytest
 
 from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, Mark, as_read
 from game.engine.ui.geometry import Box
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.ui.sides import draw_sides
 from game.rectangula.ui.view import RectangulaView
@@ -24,7 +24,7 @@ OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 def hints_of(chapter):
     """Each hint that solves the chapter's levels, with its board and what was on that."""
     found = []
-    for level in all_levels().chapters[chapter].levels[1:]:
+    for level in load_levels().chapters[chapter].levels[1:]:
         attempt = level.make()
         while not attempt.finished:
             hint = advise(attempt.board, attempt.position)
@@ -88,10 +88,10 @@ def check_page(board, position, page):
     owned = cells_owned(board, position)
     for mark in page.marks:
         if mark.tone == SUPPOSED and mark.kind is not Kind.NUMBER:
-            (clue,) = board.clues_in(mark.area)
+            (clue,) = board.list_clues(mark.area)
             owned[clue] = owned[clue] | cells(mark.area)
     for mark in (each for each in page.marks if each.kind is Kind.SHAPE):
-        clues = [c for c in board.clues_in(mark.area) if c.area == len(cells(mark.area))]
+        clues = [c for c in board.list_clues(mark.area) if c.area == len(cells(mark.area))]
         assert clues, "only whole shapes are drawn as rectangles"
         if mark.tone == TROUBLE and mark.area not in position.ruled_out:
             (crossed,) = cells(mark.other) & cells(mark.area)
@@ -106,7 +106,7 @@ def check_page(board, position, page):
 @pytest.mark.parametrize("chapter", range(6))
 def test_the_evidence_is_true_and_leaves_nothing_out(chapter):
     for board, position, hint in hints_of(chapter):
-        assert all_levels().lesson_on(hint.technique)[0].chapter == hint.technique
+        assert load_levels().find_lesson_on(hint.technique)[0].chapter == hint.technique
         if hint.technique != "What if":
             check_deduction(board, position, hint)
         for page in hint.reasons:
@@ -161,10 +161,10 @@ def test_a_number_that_a_link_stops_could_reach_the_cell_before_and_cannot_after
             marks = [part for part in line if isinstance(part, Mark)]
             before = dict(owned)
             for mark in (each for each in marks if each.tone == SUPPOSED):
-                (clue,) = board.clues_in(mark.area)
+                (clue,) = board.list_clues(mark.area)
                 owned[clue] = owned[clue] | cells(mark.area)
             if "cannot reach here" in as_read(line):
-                (clue,) = board.clues_in([m for m in marks if m.kind is Kind.NUMBER][-1].area)
+                (clue,) = board.list_clues([m for m in marks if m.kind is Kind.NUMBER][-1].area)
                 reaches = [
                     any(
                         shape >= known[clue] | cells(marks[-1].area)
@@ -184,7 +184,7 @@ def test_a_step_that_does_not_follow_from_a_wrong_box_is_not_blamed_on_it():
         answer = solveRectangula(board.to_grid())
         taken = set().union(*map(cells, position.boxes))
         for rect in {r for clue in board.clues for r in shapes_round(board, clue)} - set(answer):
-            if len(board.clues_in(Rect(*rect))) > 1 or cells(rect) & taken:
+            if len(board.list_clues(Rect(*rect))) > 1 or cells(rect) & taken:
                 continue
             wrong = position._replace(boxes=(*position.boxes, Rect(*rect)))
             for line in advise(board, wrong).reasons[0].lines:
@@ -215,7 +215,7 @@ def test_every_mark_is_inside_its_picture(chapter, user, monkeypatch):
 
     monkeypatch.setattr(RectangulaView, "draw_marked_board", check_in_place_of_drawing)
     monkeypatch.setattr(RectangulaView, "_draw_labels", lambda *_: None)
-    monkeypatch.setattr(type(canvas), "panel", lambda *_: None)
+    monkeypatch.setattr(type(canvas), "draw_panel", lambda *_: None)
     for (board, _, hint), box in product(hints_of(chapter), BOARD_BOXES):
         view = RectangulaView(board)
         view.camera.frame(box.inset(22), board.cols, board.rows)

@@ -6,30 +6,30 @@ from datetime import date, timedelta
 import pytest
 
 from game.engine.ui.clipboard import Clipboard
-from game.puzzle.model.lesson import area_named
+from game.puzzle.model.lesson import parse_area
 from game.rectangula import daily
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.formats import Format, write_puzzle
 from game.rectangula.saves import STARS
-from solvers.rectangula.hints.effort import waves_of_one_fit
-from solvers.rectangula.hints.reasoning import Grade, reasoner_for, what_ifs_needed
-from solvers.rectangula.questions import solution
+from solvers.rectangula.hints.effort import count_rounds_of_one_fit
+from solvers.rectangula.hints.reasoning import Grade, count_what_ifs_needed, make_reasoner
+from solvers.rectangula.questions import find_solution
 from tests.checkers import all_solutions, count_solutions
 
-LEVELS = all_levels()
+LEVELS = load_levels()
 MONDAY = date(2031, 3, 3)
 
 
 def hardest_need(board):
     """The index of the first chapter whose rules are enough."""
-    if waves := waves_of_one_fit(board):
+    if waves := count_rounds_of_one_fit(board):
         return 0 if waves <= 2 else 1
-    reasoner = reasoner_for(board)
+    reasoner = make_reasoner(board)
     for index, grade in ((2, Grade.EASY), (3, Grade.MEDIUM)):
         reasoner.exhaust(grade)
-        if not reasoner.unsettled():
+        if not reasoner.list_unsettled():
             return index
-    return 3 + what_ifs_needed(reasoner)
+    return 3 + count_what_ifs_needed(reasoner)
 
 
 @pytest.mark.parametrize("index", range(6))
@@ -50,7 +50,7 @@ def test_the_levels_have_no_repeat_and_rise_to_20_a_side():
 
 
 def solve(user):
-    for rect in solution(user.scene.view.board):
+    for rect in find_solution(user.scene.view.board):
         user.draw(rect)
 
 
@@ -62,7 +62,7 @@ def test_a_lesson_forgives_a_spare_enter_and_points_back_to_its_marks(user):
     user.draw(user.scene.attempt.board.whole)
     assert "It needs exactly one" in user.sees()
     assert user.scene.attempt.at_start
-    user.draw(area_named("A3:A4"))
+    user.draw(parse_area("A3:A4"))
     assert "Look at the marks" in user.sees()
 
 

@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 from game.engine.model.marks import as_read
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.model.advice import advise
 from game.rectangula.model.attempt import ALLOW, DRAW, RULE_OUT, SUPPOSE, RectangulaAttempt
 from game.rectangula.model.clashes import find_clashes
 from game.rectangula.model.mistakes import check_position
 from game.rectangula.saves import STARS
 from solvers.rectangula.board import Board
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 GRID = [[0, 0, 0, 4, 0], [0, 0, 6, 0, 0], [0, 8, 0, 0, 0], [0, 0, 0, 0, 2]]
 WRONG, RIGHT, SIX = (0, 0, 2, 4), (2, 0, 4, 2), (0, 0, 3, 2)  # two for the 8, and the 6's own
@@ -155,12 +155,12 @@ def test_a_false_cross_is_found_by_a_hint_and_by_check():
 
 
 def test_a_level_that_is_supposed_and_then_kept_earns_every_star(user):
-    level = all_levels().levels[1]
+    level = load_levels().levels[1]
     user.press("2", "a")
     user.click(level.name)
     user.suppose((0, 0, 2, 2))
     user.press("u", "w")
-    for rect in solution(user.scene.attempt.board):
+    for rect in find_solution(user.scene.attempt.board):
         user.draw(rect)
     assert not user.scene.attempt.finished
     user.press("k")
@@ -195,7 +195,7 @@ def test_a_lesson_lets_the_player_try_a_box_but_offers_the_pencil_only_once_it_i
 
 def test_nothing_is_left_supposed_on_a_finished_board(user, attempt):
     user.suppose(WRONG)
-    for rect in solution(attempt.board):
+    for rect in find_solution(attempt.board):
         user.draw(rect)
     user.still()
     assert user.pixels_of("magenta", user.scene.view.camera.box) == 0

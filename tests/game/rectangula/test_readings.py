@@ -17,7 +17,7 @@ from game.rectangula.formats.readings import Evidence, Reading, choose
 from solvers.rectangula.board import Board
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 BOARDS = [
     generate(rows, cols, Grade.EASY, Random(rows * cols + seed))
@@ -94,7 +94,7 @@ WAYS = {
         "begin", "puzzle sikaku", f"rows {b.rows}", f"cols {b.cols}", "problem", lines(b, "-"),
         "solution", lines(b, "1"), "end",
     ),
-    "our own picture": lambda b: draw_as_text(b, solution(b)) + "\nSolved.",
+    "our own picture": lambda b: draw_as_text(b, find_solution(b)) + "\nSolved.",
 }  # fmt: skip
 
 

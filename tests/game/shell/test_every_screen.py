@@ -198,7 +198,7 @@ def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
         reached.add(name)
         for arrow in ("up", "down") + ("left", "right") * (not user.widget(name).owns_sideways):
             form.focus = name
-            form.handle(Press(None, spellings=(arrow,)).among(()))
+            form.handle(Press(None, spellings=(arrow,)).resolve(()))
             waiting += {form.focus} - reached
     assert reached == names
 

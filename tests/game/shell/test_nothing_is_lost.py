@@ -13,7 +13,7 @@ from game.invaders.saves import SCORES
 from game.knight.model.attempt import JUMP, KnightAttempt
 from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
-from game.rectangula.content import all_levels
+from game.rectangula.content import load_levels
 from game.rectangula.model.attempt import DRAW, RectangulaAttempt
 from game.rectangula.saves import PUZZLES, RECORDS, STARS, Known, remember
 from game.shell.cli import main
@@ -254,6 +254,6 @@ def test_the_records_have_the_time_that_the_clock_showed(user):
 
 
 def test_after_the_first_lesson_enter_goes_on_to_level_1(user):
-    award(user.app.store, STARS, all_levels().levels[0].key, 1)
+    award(user.app.store, STARS, load_levels().levels[0].key, 1)
     user.press("2", "return")
     assert user.scene.level.name == "Level 1"

@@ -252,7 +252,7 @@ def test_any_edit_loads_or_is_seen_as_damage(folder, document, choice, junk):
         value = document.from_json(json.dumps(data))
         for form in SHELVES:
             for slot in value.values() if form.document is document else ():
-                assert form.attempt_of(slot).title
+                assert form.make_attempt(slot).title
     except (NewerVersionError, *DAMAGE):
         return
     text = document.to_json(value)

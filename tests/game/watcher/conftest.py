@@ -9,7 +9,9 @@ def analysis_of(tmp_path):
     def run(source, call="", typed=(), name="hw10.py", **more):
         (path := tmp_path / name).write_text(source, "utf-8")
         lines = iter(typed)
-        return analyse(Request.of_file(path, call)._replace(**more), lambda prompt: next(lines, ""))
+        return analyse(
+            Request.for_file(path, call)._replace(**more), lambda prompt: next(lines, "")
+        )
 
     return run
 

@@ -159,7 +159,7 @@ def find_by_asking(analysis, right_text):
             search.answer(judge(right_text, search.summary(asked), analysis.outline))
         except UnknownError:
             search.answer(Judgement.NOT_SURE)
-    runs = [run for call in search.blamed_calls() for run in list_lines_run(analysis, call)]
+    runs = [run for call in search.find_blamed_calls() for run in list_lines_run(analysis, call)]
     return search, {
         n for run in runs for n in (run.number, *range(run.number, run.last_number + 1))
     }

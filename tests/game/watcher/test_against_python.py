@@ -43,7 +43,7 @@ def test_the_verdict_and_the_files_are_pythons_own(name, tmp_path, monkeypatch, 
 
     monkeypatch.chdir(folder := lay_out(tmp_path / "oopy", text))
     monkeypatch.setenv("REAL_FOLDER", str(folder))
-    analysis = analyse(Request.of_file(folder / "hw.py")._replace(steps=50))
+    analysis = analyse(Request.for_file(folder / "hw.py")._replace(steps=50))
 
     assert analysis.verdict == ("right" if passes else "wrong"), analysis.remark
     assert analysis.run.ending == ("returned" if returns else "raised")

@@ -10,7 +10,7 @@ import pytest
 from game.watcher.model.asking.lines_run import list_lines_run
 from game.watcher.model.asking.search import BugSearch, Judgement
 from game.watcher.model.asking.wording import write_cause
-from game.watcher.model.edits.proposals import fixes_for
+from game.watcher.model.edits.proposals import propose_fixes
 from game.watcher.model.source import Source
 from tests.game.watcher import classics, oracle
 from tests.game.watcher.classics import CLASSICS
@@ -68,7 +68,9 @@ def plant_bugs(text, call):
     """Seeded edits, each on a line that the call runs, after which it goes wrong."""
     recording, right = record(text, call).run.recording, outcome(text, call)
     lines = set(recording.lines) - {each.function.line for each in recording.calls}
-    fixes = [fix for fix in fixes_for({Source("hw.py", text): lines}, 0) if fix.edit.line in lines]
+    fixes = [
+        fix for fix in propose_fixes({Source("hw.py", text): lines}, 0) if fix.edit.line in lines
+    ]
     fixes = [
         f
         for f in fixes
@@ -111,7 +113,7 @@ def test_not_sure_is_never_asked_again_and_stays_a_suspect_until_one_goes_back()
     assert ask(search) == "Should total([2]) be 3?"
     search.answer(Judgement.WRONG)
     assert "not sure of total([])" in " ".join(write_cause(search).lines)
-    assert [search.summary(call).name for call in search.blamed_calls()] == [
+    assert [search.summary(call).name for call in search.find_blamed_calls()] == [
         "total([2])",
         "total([])",
     ]
@@ -233,7 +235,7 @@ def test_among_many_small_calls_those_with_untried_lines_come_first():
 
 def test_a_generator_that_never_starts_is_not_asked_about():
     search = BugSearch(record("def f(n):\n    yield n\n    if n:\n        f(n - 1)", "[*f(1)]"))
-    assert [search.summary(call).name for call in search.blamed_calls()] == ["f(1)"]
+    assert [search.summary(call).name for call in search.find_blamed_calls()] == ["f(1)"]
 
 
 def test_calls_that_differ_only_in_what_they_print_are_two_questions():

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.engine.content import asset_text
+from game.engine.content import read_asset_text
 from game.playback.model.playback import Pace
 from game.watcher.model.board.placement import Placement
 from game.watcher.model.course.puzzles import KnownTour
@@ -57,7 +57,7 @@ def test_right_rectangles_are_followed_to_their_solution(analysis_of, style):
 
 @pytest.mark.parametrize(
     ("source", "call"),
-    [(asset_text("watcher", "queens.py"), "queens(6, [])"), (OVERWRITES, "place([0] * 6, 0)")],
+    [(read_asset_text("watcher", "queens.py"), "queens(6, [])"), (OVERWRITES, "place([0] * 6, 0)")],
     ids=["appended", "overwritten"],
 )
 def test_a_column_for_each_row_is_a_queen(analysis_of, source, call):
@@ -68,7 +68,7 @@ def test_a_column_for_each_row_is_a_queen(analysis_of, source, call):
 
 
 def test_the_next_undo_is_an_undo(analysis_of):
-    analysis = analysis_of(asset_text("watcher", "queens.py"), "queens(6, [])")
+    analysis = analysis_of(read_asset_text("watcher", "queens.py"), "queens(6, [])")
     playback = ProgramPlayback(analysis, Pace())
     playback.seek(playback.next_undo())
     steps = analysis.search.steps
@@ -86,7 +86,7 @@ def test_a_jump_is_held_to_the_rules(square, fault):
 
 
 def test_a_maze_has_its_walls(analysis_of):
-    analysis = analysis_of(asset_text("watcher", "maze.py"), "walk([(0, 0)])")
+    analysis = analysis_of(read_asset_text("watcher", "maze.py"), "walk([(0, 0)])")
     assert (analysis.search.size, analysis.search.backdrop[1, 1]) == ((6, 6), "#")
     assert standing_at_the_end(analysis)[-1].cells == ((5, 5),)
 

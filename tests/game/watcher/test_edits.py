@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import solvers
-from game.watcher.model.edits.proposals import fixes_for
+from game.watcher.model.edits.proposals import propose_fixes
 from game.watcher.model.source import Source
 
 TREE = "class T:| def __init__(s, left, right):|  s.left, s.right = left, right|"
@@ -34,7 +34,7 @@ def test_a_usual_fix_is_among_the_edits(wrong, right):
     fixes = [
         fix
         for larger in (False, True)
-        for fix in fixes_for({source: range(9)}, 0, are_larger=larger)
+        for fix in propose_fixes({source: range(9)}, 0, are_larger=larger)
     ]
     assert any(right.replace("|", "\n") in fix.fixed.text for fix in fixes)
 
@@ -42,7 +42,9 @@ def test_a_usual_fix_is_among_the_edits(wrong, right):
 def test_larger_edits_can_be_made_of_any_code_and_nearly_all_are_python():
     paths = sorted(Path(solvers.__file__).parent.glob("*.py"))
     sources = [Source(path.name, path.read_text("utf-8")) for path in paths]
-    fixes = [f for each in sources for f in fixes_for({each: range(999)}, 0, are_larger=True)[::80]]
+    fixes = [
+        f for each in sources for f in propose_fixes({each: range(999)}, 0, are_larger=True)[::80]
+    ]
     assert len([fix for fix in fixes if not fix.fixed.tree.body]) < len(fixes) / 20
 
 

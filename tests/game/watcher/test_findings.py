@@ -2,14 +2,14 @@
 
 import pytest
 
-from game.engine.content import asset_tables
-from game.watcher.model.edits.proposals import fixes_for
+from game.engine.content import read_asset_tables
+from game.watcher.model.edits.proposals import propose_fixes
 from game.watcher.model.source import Source
 from game.watcher.ui.gallery import request_for_example
 from game.watcher.watching import analyse
 from tests.game.watcher import solvers as theirs
 
-GALLERY = asset_tables("watcher", "gallery.toml")
+GALLERY = read_asset_tables("watcher", "gallery.toml")
 EMPTY_BOARD = 'queens([[""] * 6 for _ in "......"])'
 
 
@@ -91,7 +91,7 @@ def test_a_failing_assert_says_what_it_was_given(analysis_of, no_edits):
 
 def test_a_recursive_call_is_no_move_to_undo():
     source = Source("hw.py", "def fill(r, c):\n    fill(r + 1, c)\n    fill(r, c + 1)")
-    assert "forgotten undo" not in [fix.edit.bug for fix in fixes_for({source: range(9)}, 0)]
+    assert "forgotten undo" not in [fix.edit.bug for fix in propose_fixes({source: range(9)}, 0)]
 
 
 def test_recursion_that_is_only_slow_is_not_blamed(analysis_of):
@@ -112,9 +112,9 @@ def test_just_the_gallerys_bugs_have_findings(shelf):
 @pytest.mark.parametrize("style", ["KNIGHT", "RECTANGLES", "DEEP_COPIES", "GENERATOR_KNIGHT"])
 def test_nearly_every_edit_is_python_and_keeps_the_numbers_of_the_lines(style):
     source = Source("hw.py", getattr(theirs, style))
-    edits, broken = [fix.edit for fix in fixes_for({source: range(99)}, 0)[::5]], 0
+    edits, broken = [fix.edit for fix in propose_fixes({source: range(99)}, 0)[::5]], 0
     for edit in edits:
-        assert edit.applied(source.text).count("\n") == source.text.count("\n")
+        assert edit.apply_to_text(source.text).count("\n") == source.text.count("\n")
         broken += not Source("", edit.apply(source.text)).tree.body
     assert broken < len(edits) / 20
 

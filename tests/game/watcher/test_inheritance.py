@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.engine.content import ASSETS, asset_text
+from game.engine.content import ASSETS, read_asset_text
 from game.engine.model.marks import as_read
 from game.shell.cli import main
 from game.watcher.hand_ins import HandIn
@@ -15,14 +15,14 @@ from game.watcher.model.inheritance.diagnosis import (
     find_silent_mistakes,
     list_possible_mistakes,
 )
-from game.watcher.model.inheritance.lookups import names_at_fault
+from game.watcher.model.inheritance.lookups import find_names_at_fault
 from game.watcher.model.narration import narrate
 from game.watcher.model.recording import Error, Event
 from game.watcher.model.source import Source
 from tests.game.watcher import solvers as theirs
 from tests.game.watcher.in_process import record
 
-ANIMALS = asset_text("watcher", "animals.py")
+ANIMALS = read_asset_text("watcher", "animals.py")
 PARENT = (
     "class Pet:| def __init__(self, name, legs=4):|  self.name, self.legs = name, legs"
     "| def get_sound(self):|  return '?'|"
@@ -239,7 +239,7 @@ def test_attributes_appear_as_each_init_sets_them():
     recording, lookups, seen = analysis.run.recording, analysis.outline.lookups, []
     for moment in range(len(recording)):
         call = recording.call_at(moment)
-        table, lit = lookups.table(call, moment), lookups.lit(call, moment)
+        table, lit = lookups.table(call, moment), lookups.find_highlight(call, moment)
         for name in table.just_set:
             setter = table.lineage[table.setters[name]].name
             seen.append((name, table.lineage[0].members[name].text, setter, lit.columns))
@@ -264,7 +264,7 @@ def test_a_mistake_is_explained_though_the_error_is_in_the_call_itself(analysis_
     table = analysis.outline.lookups.table(
         analysis.run.recording.call_at(finding.moment), finding.moment
     )
-    assert names_at_fault(table, finding) == {"get_sound"}
+    assert find_names_at_fault(table, finding) == {"get_sound"}
 
 
 def test_a_parent_in_another_file_is_known_and_is_never_a_suspect(

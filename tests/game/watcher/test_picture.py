@@ -34,7 +34,7 @@ def lines_of_the_first_call(text, call):
 def figures_at_the_end(text, call, number=-1):
     analysis = record(text, call)
     last = analysis.run.recording.calls[number]
-    return Figures.of_call(analysis.run.recording, analysis.outline.links, last, last.ended)
+    return Figures.from_call(analysis.run.recording, analysis.outline.links, last, last.ended)
 
 
 def places_by_label(figures, places):
@@ -159,7 +159,7 @@ def test_a_list_keeps_its_places_while_it_is_reversed_and_a_cycle_adds_no_node()
     analysis, arrows = record(*CLASSICS["linked_list"]), set()
     recording = analysis.run.recording
     for moment in range(len(recording)):
-        figures = Figures.of_call(
+        figures = Figures.from_call(
             recording, analysis.outline.links, recording.call_at(moment), moment
         )
         places = places_by_label(figures, figures.graph.lay_out_chains([*figures.graph.edges], 9))

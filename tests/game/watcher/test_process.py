@@ -86,13 +86,13 @@ def test_time_that_is_spent_off_the_cpu_is_not_charged_as_cpu_time(monkeypatch):
 
 def test_a_sleeping_program_is_stopped(folder):
     path = folder(hw="import time\ndef f():\n    time.sleep(999)")
-    assert "sleeping" in analyse(Request.of_file(path, "f()")._replace(seconds=0.3)).remark.because
+    assert "sleeping" in analyse(Request.for_file(path, "f()")._replace(seconds=0.3)).remark.because
 
 
 @pytest.mark.parametrize("first", ["", "import sys; sys.setrecursionlimit(10**9)"])
 def test_runaway_recursion_is_named(folder, first):
     path = folder(hw=f"{first}\ndef f(n):\n    return n < 0 or f(n + 1)")
-    (finding,) = analyse(Request.of_file(path, "f(0)")._replace(steps=2_000)).findings
+    (finding,) = analyse(Request.for_file(path, "f(0)")._replace(steps=2_000)).findings
     assert finding.kind == "runaway recursion"
     assert finding.line == 3
 
@@ -114,7 +114,7 @@ def test_their_printing_can_be_reconfigured_and_their_escape_codes_stay_text(wat
 def test_a_cached_helper_is_handed_over():
     names = {"__name__": "__main__"}
     exec("import functools\n@functools.cache\ndef f(n):\n    return n and n + f(n - 1)", names)
-    assert analyse(Request.of_function(lambda n: names["f"](n), (4,))).run.result == "10"
+    assert analyse(Request.for_function(lambda n: names["f"](n), (4,))).run.result == "10"
 
 
 @unix_only
@@ -168,7 +168,7 @@ def test_a_program_that_is_given_up_at_its_prompt_keeps_what_it_wrote(tmp_path):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        analyse(Request.of_file(path), give_up)
+        analyse(Request.for_file(path), give_up)
     assert (tmp_path / "hw.py.txt").read_text() == "a"
 
 

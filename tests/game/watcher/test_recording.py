@@ -105,7 +105,7 @@ def test_an_error_is_no_yield_and_a_yield_is_no_error(analysis_of, body, last_ev
 def test_an_error_that_is_thrown_into_a_generator_is_no_yield(analysis_of):
     source = "def f():\n    yield 1\nwaiting = f()\nnext(waiting)\nwaiting.throw(KeyError)"
     recording = analysis_of(source).run.recording
-    (call,) = recording.calls_watched()
+    (call,) = recording.list_watched_calls()
     assert (recording.events[call.ended], len(recording.yielded)) == (Event.RAISE, 1)
 
 
@@ -163,7 +163,7 @@ def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(analysis_o
     analysis = analysis_of(
         "def one():\n    return 1\ndef f(n):\n    return f(n - one()) if n else 0", "f(1)"
     )
-    root, helper, child = analysis.run.recording.calls_watched()
+    root, helper, child = analysis.run.recording.list_watched_calls()
     diagram = CallDiagram(analysis.outline, analysis.outline.children)
     path = [diagram.make_root()]
     for moment, standing in ((helper.began, [root]), (child.ended, [root, child])):
@@ -175,17 +175,17 @@ def test_the_tree_leaves_out_a_helper_and_its_caller_stands_meanwhile(analysis_o
 def test_a_function_with_no_file_of_its_own_is_followed():
     names = {}
     exec(theirs.KNIGHT, names)
-    analysis = analyse(Request.of_function(names["knightsTour"], (3, 4)))
+    analysis = analyse(Request.for_function(names["knightsTour"], (3, 4)))
     assert analysis.verdict == "right"
     assert len(analysis.search.steps[-1].standing.placements()) == 12
 
 
 def test_a_scripts_function_is_run_again_as_its_file_has_it_now(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
-    request = Request.of_function(runpy.run_path(str(path))["knightsTour"], (3, 4))
+    request = Request.for_function(runpy.run_path(str(path))["knightsTour"], (3, 4))
     assert analyse(request).verdict == "right"
     path.write_text(theirs.KNIGHT.replace("return board", "return None"))
-    assert analyse(request.afresh()).findings[0].kind == "wrong result"
+    assert analyse(request.reload_from_file()).findings[0].kind == "wrong result"
 
 
 def test_the_json_has_none_of_the_printing_and_stops_at_the_limit(tmp_path, capsys):

@@ -12,10 +12,10 @@ from game.engine.ui.geometry import Box
 from game.engine.ui.theme import DARK
 from game.playback.ui.export import make_png
 from game.playback.ui.tree_badges import PlacedBadge
-from game.rectangula.ui.screens import editor_alone
+from game.rectangula.ui.screens import open_editor_alone
 from game.shell.cli import main
 from game.watcher.process.request import Request
-from game.watcher.ui.opening import scene_for
+from game.watcher.ui.opening import make_scene
 from game.watcher.ui.scene import WatchScene
 from game.watcher.ui.stage import ProgramStage
 from game.watcher.watching import analyse
@@ -45,7 +45,7 @@ f(2, "a\\0c", {}, [], ring)
 def watching(user, tmp_path):
     def open_it(source, call=""):
         (path := tmp_path / "hw10.py").write_text(source)
-        user.app.scenes.push(WatchScene(user.app, Request.of_file(path, call)))
+        user.app.scenes.push(WatchScene(user.app, Request.for_file(path, call)))
         return path
 
     return open_it
@@ -159,15 +159,15 @@ def test_leaving_ends_the_process(user, watching, monkeypatch):
 
 def test_play_and_then_solve_runs_their_solver_and_not_ours(user):
     def mine(app, board):
-        return scene_for(app, lambda grid: None, [board.to_grid()], "solveRectangula")
+        return make_scene(app, lambda grid: None, [board.to_grid()], "solveRectangula")
 
-    user.app.scenes.push(editor_alone(user.app, mine))
+    user.app.scenes.push(open_editor_alone(user.app, mine))
     user.press("2", "return", "s", "end")
     assert "has a solution" in user.sees()
 
 
 def test_a_function_that_cannot_be_handed_over_says_so(user):
-    user.app.scenes.push(scene_for(user.app, print, [(n for n in "ab")]))
+    user.app.scenes.push(make_scene(user.app, print, [(n for n in "ab")]))
     user.settle()
     assert "The arguments cannot be copied" in user.sees()
     user.press("escape")
@@ -289,7 +289,7 @@ def test_the_window_is_given_a_film_before_any_test_is_run(tmp_path):
     (path := tmp_path / "hw10.py").write_text(theirs.KNIGHT)
     shown = []
     analysis = analyse(
-        Request.of_file(path), show=lambda f: shown.append((f.progress.name, f.verdict))
+        Request.for_file(path), show=lambda f: shown.append((f.progress.name, f.verdict))
     )
     assert (shown, analysis.verdict) == (
         [("RECORDING", "unjudged"), ("TESTING", "unjudged")],
@@ -358,7 +358,7 @@ def test_each_reference_is_an_arrow(user, watching, monkeypatch, source, call, a
     user.settle()
     user.press("end")
     drawn = []
-    monkeypatch.setattr(Canvas, "arrow", lambda canvas, *arguments: drawn.append(arguments))
+    monkeypatch.setattr(Canvas, "draw_arrow", lambda canvas, *arguments: drawn.append(arguments))
     user.sees()
     assert len(drawn) == arrows
 

@@ -27,17 +27,17 @@ class Dialog(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         # Draw once with everything hidden, to measure the height of the contents.
-        with canvas.clipped(Box(0, 0, 0, 0)):
+        with canvas.clip_to(Box(0, 0, 0, 0)):
             height = self._draw_panel(canvas, Box(0, 0, self.width, 0))
         self.form.begin()
         self._draw_panel(canvas, Box.around(canvas.box.centre, self.width, height))
 
     def _draw_panel(self, canvas: Canvas, box: Box) -> float:
         """Draw the panel, its title and its contents. Return the height that they need."""
-        canvas.panel(box)
-        canvas.rounded(box, "line", PANEL_RADIUS, border=1)
+        canvas.draw_panel(box)
+        canvas.draw_rounded_box(box, "line", PANEL_RADIUS, border=1)
         title, room = box.inset(32, 26).cut_top(40, gap=14)
-        canvas.text(self.title, title.mid_left, HEADING, fit=title.w)
+        canvas.draw_text(self.title, title.mid_left, HEADING, fit=title.w)
         return self.draw_body(canvas, room).y - box.y + 18
 
     def row(self, canvas: Canvas, room: Box, label: str, *widgets: Widget) -> Box:
@@ -45,7 +45,7 @@ class Dialog(Scene):
         row, rest = room.cut_top(BUTTON_HEIGHT)
         if label:
             name, row = row.cut_left(LABEL_WIDTH, gap=0)
-            canvas.text(label, name.mid_left, BODY, "dim", fit=name.w - 8)
+            canvas.draw_text(label, name.mid_left, BODY, "dim", fit=name.w - 8)
         self.form.show_row(canvas, row, *widgets)
         return rest
 
@@ -55,11 +55,11 @@ class Dialog(Scene):
         It takes the height of at least `lines` lines, so that the dialog keeps its size when the
         text changes.
         """
-        height = max(lines * BODY.line_height, canvas.height_of(text, room.w))
-        canvas.paragraph(text, room, BODY, paint)
+        height = max(lines * BODY.line_height, canvas.measure_height(text, room.w))
+        canvas.draw_paragraph(text, room, BODY, paint)
         return room.cut_top(height)[1]
 
-    def closing(self, then: Callable[[], object]) -> Callable[[], None]:
+    def close_then(self, then: Callable[[], object]) -> Callable[[], None]:
         """Return a callback that closes the dialog and then calls `then`."""
 
         def close_and_call() -> None:

@@ -33,17 +33,19 @@ class HelpDialog(Dialog):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         rules, keys = room.cut_left(400, gap=40)
         heading, rules = rules.cut_top(20, gap=8)
-        canvas.text("HOW IT WORKS", heading.mid_left, KICKER, "cyan")
+        canvas.draw_text("HOW IT WORKS", heading.mid_left, KICKER, "cyan")
         for paragraph in self.page.rules:
             rules = self.note(canvas, rules, paragraph, "ink")
         heading, keys = keys.cut_top(20, gap=8)
-        canvas.text("KEYS", heading.mid_left, KICKER, "cyan")
+        canvas.draw_text("KEYS", heading.mid_left, KICKER, "cyan")
 
         for key, meaning in (*self.page.keys, *GLOBAL_KEYS):
             row, keys = keys.cut_top(26, gap=2)
             key_box, row = row.cut_left(178, gap=8)
-            canvas.text(key.replace("Ctrl", COMMAND_NAME), key_box.mid_left, KEY, fit=key_box.w)
-            canvas.text(
+            canvas.draw_text(
+                key.replace("Ctrl", COMMAND_NAME), key_box.mid_left, KEY, fit=key_box.w
+            )
+            canvas.draw_text(
                 meaning.replace("Ctrl", COMMAND_NAME), row.mid_left, SMALL, "dim", fit=row.w
             )
         footer, rest = room._replace(y=max(rules.y, keys.y + 12)).cut_top(BUTTON_HEIGHT)

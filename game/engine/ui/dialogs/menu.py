@@ -19,7 +19,7 @@ class MenuItem(NamedTuple):
     command: Callable[[], object] | None  # None if the item is disabled now
 
 
-def with_menu(app: App, items: Sequence[MenuItem]) -> Commands:
+def add_menu_commands(app: App, items: Sequence[MenuItem]) -> Commands:
     """Return a command for each item, and a command that opens the More dialog with the items."""
     commands: Commands = {item.action: item.command for item in items}
     return commands | {actions.MENU: lambda: app.scenes.push(MenuDialog(app, items))}
@@ -38,7 +38,9 @@ class MenuDialog(Dialog):
 
     def commands(self) -> Commands:
         own_commands: Commands = {actions.BACK: self.close, actions.MENU: self.close}
-        return own_commands | {action: run and self.closing(run) for _, action, run in self._items}
+        return own_commands | {
+            action: run and self.close_then(run) for _, action, run in self._items
+        }
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         buttons = [self.button(label, action) for label, action, _ in self._items]

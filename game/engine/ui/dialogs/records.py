@@ -48,7 +48,7 @@ class RecordsDialog(Dialog):
                 canvas, heading, table, [text.upper() for text in table.headings], KICKER, "dim"
             )
         else:
-            canvas.text(table.if_empty, body.centre, BODY, "dim", CENTRE, fit=body.w)
+            canvas.draw_text(table.if_empty, body.centre, BODY, "dim", CENTRE, fit=body.w)
         for row, line in zip(table.rows[self.page * ROWS_PER_PAGE :], lines, strict=False):
             canvas.fill(line._replace(h=1), "line")
             _draw_cells(canvas, line, table, row.cells, BODY, "ink")
@@ -73,7 +73,7 @@ def _draw_cells(
 ) -> None:
     for index, (text, box) in enumerate(zip(cells, _split_columns(line, table), strict=False)):
         at, align = (box.mid_right, RIGHT) if index else (box.mid_left, LEFT)
-        canvas.text(text, at, style, paint, align, fit=box.w)
+        canvas.draw_text(text, at, style, paint, align, fit=box.w)
 
 
 def _draw_trend(canvas: Canvas, box: Box, row: Row) -> None:
@@ -87,5 +87,5 @@ def _draw_trend(canvas: Canvas, box: Box, row: Row) -> None:
         for index, value in enumerate(row.trend)
     ]
     for start, end in pairwise(points):
-        canvas.line(start, end, "cyan", 2)
-    canvas.disc(points[-1], 3.5, "cyan")
+        canvas.draw_line(start, end, "cyan", 2)
+    canvas.draw_disc(points[-1], 3.5, "cyan")

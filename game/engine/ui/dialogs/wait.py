@@ -25,7 +25,7 @@ class WaitDialog(Dialog):
         super().__init__(app)
         self.title = title
         self.form.focus = actions.BACK.name
-        self.jobs.start("wait", work, lambda result: self.closing(partial(then, result))())
+        self.jobs.start("wait", work, lambda result: self.close_then(partial(then, result))())
 
     @property
     def is_waiting(self) -> bool:
@@ -33,5 +33,5 @@ class WaitDialog(Dialog):
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         bar, room = room.cut_top(8, gap=24)
-        canvas.meter(bar, self.jobs.progress, "cyan")
+        canvas.draw_meter(bar, self.jobs.progress, "cyan")
         return self.row(canvas, room, "", self.button("Cancel", actions.BACK))

@@ -46,15 +46,15 @@ class Button(Widget):
         accented = self.tone not in ("", "bare")
         if not self.enabled:
             if self.tone != "bare":
-                canvas.rounded(self.box, "line", self.radius, border=1)
+                canvas.draw_rounded_box(self.box, "line", self.radius, border=1)
             self.draw_face(canvas, "dim", "dim")
             return
         if pointer or self.tone != "bare":
             fill = self.tone if accented else "button"
             hovered = canvas.mix(fill, "ink" if accented else "cyan", 0.1)
-            canvas.rounded(self.box, hovered if pointer else fill, self.radius)
+            canvas.draw_rounded_box(self.box, hovered if pointer else fill, self.radius)
             if not accented:
-                canvas.rounded(self.box, "button_edge", self.radius, border=1)
+                canvas.draw_rounded_box(self.box, "button_edge", self.radius, border=1)
         self.draw_face(
             canvas, "on_accent" if accented else "ink", "on_accent" if accented else "dim"
         )
@@ -63,10 +63,10 @@ class Button(Widget):
         """Draw what is on the button: the label in `paint`, and the key in `faint`."""
         inner = self.box.inset(min(16, self.box.w / 10), 0)
         if self.key or self.box.w > MAX_CENTRED_WIDTH:
-            used = canvas.text(self.key, inner.mid_right, KEY, faint, RIGHT)
-            canvas.text(self.label, inner.mid_left, LABEL, paint, fit=inner.w - used - 4)
+            used = canvas.draw_text(self.key, inner.mid_right, KEY, faint, RIGHT)
+            canvas.draw_text(self.label, inner.mid_left, LABEL, paint, fit=inner.w - used - 4)
         else:
-            canvas.text(self.label, inner.centre, LABEL, paint, CENTRE, fit=inner.w)
+            canvas.draw_text(self.label, inner.centre, LABEL, paint, CENTRE, fit=inner.w)
 
     def click(self, at: Point) -> None:
         if self.on_click:
@@ -83,7 +83,7 @@ class IconButton(Button):
     """A button that shows an icon. Its `label` is the name of the icon."""
 
     def draw_face(self, canvas: Canvas, paint: Paint, faint: Paint) -> None:
-        canvas.icon(self.label, self.box.centre, min(22, self.box.h * 0.55), paint)
+        canvas.draw_icon(self.label, self.box.centre, min(22, self.box.h * 0.55), paint)
 
 
 class Choice(Widget, Generic[T]):
@@ -105,13 +105,13 @@ class Choice(Widget, Generic[T]):
         )
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.rounded(self.box, "cell", self.radius)
+        canvas.draw_rounded_box(self.box, "cell", self.radius)
         for option, box in self._lay_out():
             chosen, hovered = option == self.value, pointer and box.contains(pointer)
             if chosen:
-                canvas.rounded(box, "cyan", self.radius - 3)
+                canvas.draw_rounded_box(box, "cyan", self.radius - 3)
             paint = "on_accent" if chosen else "ink" if hovered else "dim"
-            canvas.text(self.labels[option], box.centre, LABEL, paint, CENTRE, fit=box.w - 8)
+            canvas.draw_text(self.labels[option], box.centre, LABEL, paint, CENTRE, fit=box.w - 8)
 
     def click(self, at: Point) -> None:
         self._choose(min(self._lay_out(), key=lambda place: abs(place[1].centre[0] - at[0]))[0])
@@ -155,9 +155,9 @@ class Stepper(Widget):
             self._icons, self._callbacks, ends, halves, strict=True
         ):
             if callback and pointer and half.contains(pointer):
-                canvas.disc(end.centre, 13, "cell")
-            canvas.icon(icon, end.centre, 14, "ink" if callback else "line")
-        canvas.text(self.label, self.box.centre, SMALL, "dim", CENTRE, fit=self.box.w - 56)
+                canvas.draw_disc(end.centre, 13, "cell")
+            canvas.draw_icon(icon, end.centre, 14, "ink" if callback else "line")
+        canvas.draw_text(self.label, self.box.centre, SMALL, "dim", CENTRE, fit=self.box.w - 56)
 
     def click(self, at: Point) -> None:
         self._activate(forwards=at[0] > self.box.centre[0])

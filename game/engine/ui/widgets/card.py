@@ -18,10 +18,10 @@ PANEL_FRAME = 56  # the height that a panel's heading and margins use
 
 def draw_panel(canvas: Canvas, box: Box, kicker: str, aside: str = "", tone: str = "dim") -> Box:
     """Draw a panel with a small heading, and `aside` at its top right. Return the space below."""
-    canvas.panel(box)
+    canvas.draw_panel(box)
     top, room = box.inset(PADDING, 14).cut_top(24, gap=4)
-    used = canvas.text(kicker.upper(), top.mid_left, KICKER, tone, fit=top.w)
-    canvas.text(aside, top.mid_right, SMALL, "dim", RIGHT, fit=top.w - used - 12)
+    used = canvas.draw_text(kicker.upper(), top.mid_left, KICKER, tone, fit=top.w)
+    canvas.draw_text(aside, top.mid_right, SMALL, "dim", RIGHT, fit=top.w - used - 12)
     return room
 
 
@@ -82,4 +82,4 @@ class Card(NamedTuple):
             places = row._replace(w=min(row.w, 42 * len(cells))).columns(len(cells) - 1, gap=0)
             for cell, place in zip(cells, (name, *places), strict=True):
                 text, tone = (cell.words, cell.tone) if isinstance(cell, Mark) else (cell, "dim")
-                canvas.text(text, place.centre, style, tone, CENTRE, fit=place.w)
+                canvas.draw_text(text, place.centre, style, tone, CENTRE, fit=place.w)

@@ -26,9 +26,9 @@ class Slider(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         track = Box.around(self.box.centre, self.box.w - 2 * self.KNOB_RADIUS, 5)
         share = self.value / self.top
-        canvas.meter(track, share, "cyan")
+        canvas.draw_meter(track, share, "cyan")
         radius = self.KNOB_RADIUS + 1 if pointer else self.KNOB_RADIUS
-        canvas.disc((track.x + track.w * share, track.centre[1]), radius, "ink")
+        canvas.draw_disc((track.x + track.w * share, track.centre[1]), radius, "ink")
 
     def drag(self, at: Point) -> None:
         self._set(
@@ -72,11 +72,13 @@ class NumberField(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         if not self.focused:
             self._typing = False
-        canvas.rounded(self.box, "cell", self.radius)
+        canvas.draw_rounded_box(self.box, "cell", self.radius)
         for icon, box in zip(("minus", "plus"), self._button_boxes(), strict=True):
-            canvas.icon(icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim")
+            canvas.draw_icon(
+                icon, box.centre, 15, "ink" if pointer and box.contains(pointer) else "dim"
+            )
         valid = self.least <= self.value <= self.most
-        canvas.text(str(self.value), self.box.centre, LABEL, "ink" if valid else "red", CENTRE)
+        canvas.draw_text(str(self.value), self.box.centre, LABEL, "ink" if valid else "red", CENTRE)
 
     def click(self, at: Point) -> None:
         for increment, box in zip((-1, 1), self._button_boxes(), strict=True):
@@ -111,12 +113,14 @@ class TextField(Widget):
         self.value, self._example = "", example
 
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
-        canvas.rounded(self.box, "cell", self.radius)
+        canvas.draw_rounded_box(self.box, "cell", self.radius)
         inner = self.box.inset(14, 0)
         letters = int(inner.w / canvas.measure("m", CODE))
         if not self.value:
-            canvas.text(self._example, (inner.x + 4, inner.centre[1]), BODY, "dim", fit=inner.w)
-        used = canvas.text(self.value[-letters:], inner.mid_left, CODE)
+            canvas.draw_text(
+                self._example, (inner.x + 4, inner.centre[1]), BODY, "dim", fit=inner.w
+            )
+        used = canvas.draw_text(self.value[-letters:], inner.mid_left, CODE)
         if self.focused:
             canvas.fill(Box(inner.x + used, inner.y + 11, 2, inner.h - 22), "cyan")
 
@@ -145,11 +149,11 @@ class Initials(Widget):
     def draw(self, canvas: Canvas, pointer: Point | None) -> None:
         for index, box in enumerate(self.box.columns(3, gap=8)):
             active = self.focused and index == self.cursor
-            canvas.rounded(box, "yellow" if active else "button", self.radius)
+            canvas.draw_rounded_box(box, "yellow" if active else "button", self.radius)
             paint = "on_accent" if active else "ink"
-            canvas.text(self.value[index], box.centre, HEADING, paint, CENTRE)
-            canvas.icon("up", (box.centre[0], box.y + 12), 13, paint)
-            canvas.icon("down", (box.centre[0], box.bottom - 12), 13, paint)
+            canvas.draw_text(self.value[index], box.centre, HEADING, paint, CENTRE)
+            canvas.draw_icon("up", (box.centre[0], box.y + 12), 13, paint)
+            canvas.draw_icon("down", (box.centre[0], box.bottom - 12), 13, paint)
 
     def click(self, at: Point) -> None:
         self.cursor = min(2, int((at[0] - self.box.x) / self.box.w * 3))

@@ -51,7 +51,7 @@ class Form:
         if widget.enabled:
             (self._last if last else self._first).append(widget)
             if widget.focused:
-                canvas.rounded(box.inset(-4), "cyan", widget.radius + 4, border=2.5)
+                canvas.draw_rounded_box(box.inset(-4), "cyan", widget.radius + 4, border=2.5)
 
     def show_row(self, canvas: Canvas, box: Box, *widgets: Widget, gap: float = GAP) -> None:
         """Show widgets side by side. Each gets a part of the width in proportion to its `share`."""

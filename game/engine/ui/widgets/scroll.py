@@ -37,5 +37,5 @@ class ScrolledRows:
         if len(self._shown) < self._total:
             row = track.h / self._total
             thumb = track._replace(y=track.y + row * self._first, h=row * len(self._shown))
-            canvas.rounded(track, "line", track.w / 2)
-            canvas.rounded(thumb, paint, track.w / 2)
+            canvas.draw_rounded_box(track, "line", track.w / 2)
+            canvas.draw_rounded_box(thumb, paint, track.w / 2)

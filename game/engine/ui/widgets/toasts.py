@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.theme import BODY, BUTTON_RADIUS
@@ -29,7 +29,7 @@ class Toasts:
         self._shown: Toast | None = None
 
     def add(self, text: str, *, problem: bool = False, lasting: bool = False) -> None:
-        text = printable(text[:400])
+        text = make_printable(text[:400])
         older = [toast for toast in self.waiting if toast.lasting and toast.text != text]
         self.waiting = [*older[-MAX_WAITING:], Toast(text, problem, lasting, 2 + len(text) / 18)]
 
@@ -57,7 +57,7 @@ class Toasts:
         x = min(max(room.x, (canvas.box.w - width) / 2), room.right - width)
         box = Box(x, room.y, width, 21 + len(lines) * BODY.line_height)
         tone = "red" if toast.problem else "cyan"
-        canvas.rounded(box, "panel", BUTTON_RADIUS)
-        canvas.rounded(box, tone, BUTTON_RADIUS, border=1.5)
+        canvas.draw_rounded_box(box, "panel", BUTTON_RADIUS)
+        canvas.draw_rounded_box(box, tone, BUTTON_RADIUS, border=1.5)
         for line, row in zip(lines, box.inset(18, 10).rows(len(lines), gap=0), strict=True):
-            canvas.text(line, row.centre, BODY, "ink", CENTRE, fit=row.w)
+            canvas.draw_text(line, row.centre, BODY, "ink", CENTRE, fit=row.w)

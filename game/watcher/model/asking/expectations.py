@@ -35,7 +35,7 @@ def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
         expectations.setdefault(name_called(each.node), []).append(each)
     # `earlier` has the names of the functions that have been called so far.
     answers, earlier = {}, set[str]()
-    for call in run.recording.calls_watched():
+    for call in run.recording.list_watched_calls():
         others = earlier - {call.function.name, "__init__"}
         for expectation in expectations.get(call.function.name, ()):
             is_right = _judge(call, expectation, run)

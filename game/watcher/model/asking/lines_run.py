@@ -79,7 +79,7 @@ def _write_values(analysis: Analysis, call: Call, start: int, end: int) -> list[
     made = analysis.outline.find_calls_between(call, start, end)
     for each in filter(recording.has_returned, made[:MAX_CALLS]):
         if analysis.outline.has_results(each.function):
-            result = recording.memory(each.ended).full_text(each.result, LONGEST_RESULT)
+            result = recording.memory(each.ended).format_in_full(each.result, LONGEST_RESULT)
             unused = ", which is not used" if recording.is_a_statement(each) else ""
             name = analysis.outline.names.write_call(each), "cyan"
             row = CodeLine.of(name, (" gives ", "dim"), (result, RESULT_TONE), (unused, "dim"))
@@ -99,7 +99,7 @@ def _write_line(analysis: Analysis, call: Call, start: int, end: int) -> CodeLin
     if end == call.ended and recording.has_raised(call):
         effects.append(f"raises {recording.memory(end).text(call.result)}")
     elif end == call.ended and call.function.name != TOP_LEVEL:
-        result = recording.memory(end).full_text(call.result, LONGEST_RESULT)
+        result = recording.memory(end).format_in_full(call.result, LONGEST_RESULT)
         effects += [f"returns {result}"] if line.text != f"return {result}" else []
     if call.ended != NEVER or end < len(recording) - 1:
         changes = islice(describe_changes(recording, call, start, end).items(), MAX_CHANGES)
@@ -107,7 +107,7 @@ def _write_line(analysis: Analysis, call: Call, start: int, end: int) -> CodeLin
     note = CodeLine.of((f"→ {', '.join(effects)}", RESULT_TONE)) if effects else CodeLine("")
     if _strip_formatting(line.text) == _strip_formatting(written):
         return note
-    return line.followed_by(CodeLine("  "), note) if effects else line
+    return line.join_lines(CodeLine("  "), note) if effects else line
 
 
 def _strip_formatting(code: str) -> str:

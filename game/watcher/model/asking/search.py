@@ -74,7 +74,7 @@ class BugSearch:
         tests = OwnTests(analysis.source)
         nearest: dict[Call | None, Call | None] = {}
         endless: dict[Call | None, int] = {}
-        for call in analysis.run.recording.calls_watched():
+        for call in analysis.run.recording.list_watched_calls():
             parent = nearest.get(analysis.run.recording.parent(call))
             is_a_test = tests.is_a_test(call.function)
             is_idle = call.function.is_a_generator and not analysis.outline.line_moments(call)
@@ -193,7 +193,7 @@ class BugSearch:
         pending = [wrong, *self.analysis.run.recording.ancestors(wrong)] if keys else []
         return next((call for call in pending if self.summary(call).key in keys), None)
 
-    def blamed_calls(self) -> list[Call]:
+    def find_blamed_calls(self) -> list[Call]:
         """Return the calls to show as the cause of the bug, after the last question.
 
         These are the wrong call, any call that it repeats, and the remaining suspects.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import islice
 
-from game.engine.model.words import list_the_first, listing, printable
+from game.engine.model.words import join_words, list_the_first, make_printable
 from game.watcher.model.changes import ValueChange, find_changes, list_parts
-from game.watcher.model.edits.statements import changeable_defaults
+from game.watcher.model.edits.statements import find_mutable_defaults
 from game.watcher.model.outline import Outline
 from game.watcher.model.recording import NEVER, Call
 from game.watcher.model.values import Memory, Other, Ref, Shape, Value, shorten_text
@@ -64,9 +64,11 @@ class CallSummary:
         call, recording = self.call, self._recording
         changed = [(change.place, change.value) for change in self.changes]
         after = call.result, *changed, *(self.left.values() if changed else ())
-        yielded = (recording.memory(m).fingerprint((recording.yielded[m],)) for m in self._yields)
-        given = self.before.fingerprint(tuple(self.given.values()))
-        return call.function, given, self.after.fingerprint(after), self.printed, *yielded
+        yielded = (
+            recording.memory(m).make_fingerprint((recording.yielded[m],)) for m in self._yields
+        )
+        given = self.before.make_fingerprint(tuple(self.given.values()))
+        return call.function, given, self.after.make_fingerprint(after), self.printed, *yielded
 
     @cached_property
     def leftovers(self) -> list[str]:
@@ -75,7 +77,7 @@ class CallSummary:
         definition = call.function.source.definition(call.function.line)
         if call.is_recursive or definition is None:
             return []
-        names = changeable_defaults(definition)
+        names = find_mutable_defaults(definition)
         caller = recording.parent(call)
         known = {**recording.globals, **(caller.variables if caller else {})}.values()
         held = [history.at(call.began, None) for history in known] if names else []
@@ -88,17 +90,19 @@ class CallSummary:
         function, names = self.call.function, self._outline.names
         words = names.write_arguments(self.call, self.leftovers, LONGEST_VALUE, in_full=True)
         name = names.name_of(self.call)
-        is_passed_on = self._outline.lookups.passed_on_by(self.call)
+        is_passed_on = self._outline.lookups.find_overriding_caller(self.call)
         if function.parameters[:1] == ("self",) and words and not is_passed_on:
             owner, class_name = words.pop(0), self.before.type_name(self.call.arguments["self"])
             method = name.rpartition(".")[2]
             name = class_name if function.name == "__init__" else f"{owner}.{method}"
-        return printable(f"{name}({', '.join(words)})")
+        return make_printable(f"{name}({', '.join(words)})")
 
     @property
     def is_shortened(self) -> bool:
         """Whether the question omits a part of the call's arguments or result."""
-        texts = (self.before.full_text(x, LONGEST_VALUE + 1) for x in self.call.arguments.values())
+        texts = (
+            self.before.format_in_full(x, LONGEST_VALUE + 1) for x in self.call.arguments.values()
+        )
         return any(len(text) > LONGEST_VALUE for text in texts) or "…" in "".join(self.question)
 
     @cached_property
@@ -106,12 +110,12 @@ class CallSummary:
         """A sentence with the values of the global or enclosing variables that the call uses."""
         parameters = self.call.function.parameters
         outer = [
-            f"{name} is {self.before.full_text(value, LONGEST_CHANGE)}"
+            f"{name} is {self.before.format_in_full(value, LONGEST_CHANGE)}"
             for name, value in self.given.items()
             if (name not in parameters or name in self.leftovers) and not isinstance(value, Other)
         ]
-        text = f"As it begins, {listing(outer[:MAX_OUTER_VARIABLES])}.".replace("….", "…")
-        return printable(text) if outer else ""
+        text = f"As it begins, {join_words(outer[:MAX_OUTER_VARIABLES])}.".replace("….", "…")
+        return make_printable(text) if outer else ""
 
     @cached_property
     def actions(self) -> list[tuple[str, str]]:
@@ -122,13 +126,14 @@ class CallSummary:
         if self._yields or call.function.is_a_generator:
             moments = self._yields[:MAX_YIELDS]
             texts = [
-                recording.memory(m).full_text(recording.yielded[m], LONGEST_CHANGE) for m in moments
+                recording.memory(m).format_in_full(recording.yielded[m], LONGEST_CHANGE)
+                for m in moments
             ]
             found.append(("yield", list_the_first(texts, len(self._yields)) or "nothing"))
         if recording.has_raised(call):
             found.append(("raise", self.after.text(call.result)))
         elif self._outline.has_a_result(call):
-            found.append(("return", self.after.full_text(call.result, 2 * LONGEST_VALUE)))
+            found.append(("return", self.after.format_in_full(call.result, 2 * LONGEST_VALUE)))
         if self.changes:
             found.append(("set", self._write_changes()))
             if shared := self._find_new_sharing():
@@ -136,7 +141,7 @@ class CallSummary:
         if self.printed:
             lines = shorten_text(self.printed.rstrip("\n"), LONGEST_PRINTING).split("\n")
             found.append(("print", ", then ".join(f"“{line}”" for line in lines)))
-        return [(verb, printable(words)) for verb, words in found]
+        return [(verb, make_printable(words)) for verb, words in found]
 
     def _find_new_sharing(self) -> str:
         """Describe a container that the call stored in a second place without copying it.
@@ -154,7 +159,7 @@ class CallSummary:
 
     def _write_changes(self) -> str:
         texts = [
-            f"{change.place} to {self.after.full_text(change.value, LONGEST_CHANGE)}"
+            f"{change.place} to {self.after.format_in_full(change.value, LONGEST_CHANGE)}"
             for change in self.changes[:MAX_CHANGES]
         ]
         return list_the_first(texts, len(self.changes))

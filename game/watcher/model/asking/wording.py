@@ -1,7 +1,7 @@
 """The sentences on the card of the asking screen: each question, and the cause of the bug."""
 
 from game.engine.model.marks import Page, page
-from game.engine.model.words import count, listing
+from game.engine.model.words import count, join_words
 from game.watcher.model.asking.search import BugSearch, Judgement
 from game.watcher.model.recording import Call
 
@@ -19,12 +19,14 @@ def write_cause(search: BugSearch) -> Page:
     unsure = [c for c in suspects if search.judgement_of(c) is Judgement.NOT_SURE]
     names = [search.summary(call).name for call in unsure[:MAX_NAMED_CALLS]]
     names += [count(len(unsure) - len(names), "more call")] if len(unsure) > len(names) else []
-    doubt = f"You were not sure of {listing(names)}, so it may be there too." if unsure else ""
+    doubt = f"You were not sure of {join_words(names)}, so it may be there too." if unsure else ""
     is_unrecorded = any(search.summary(c).is_unfinished for c in suspects if c not in unsure)
     caveat = CUT_SHORT if is_unrecorded else ""
     if wrong is None:
         where = (
-            "the lines outside the functions" if search.blamed_calls() else "what they are given"
+            "the lines outside the functions"
+            if search.find_blamed_calls()
+            else "what they are given"
         )
         return page("No call is known to be wrong.", f"So look at {where}.", doubt, caveat)
     summary, made = search.summary(wrong), search.children[wrong]

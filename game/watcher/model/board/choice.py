@@ -66,7 +66,7 @@ def choose_variable(
     recording: ProgramRecording, function: Function, puzzle: KnownPuzzle | None
 ) -> ChosenVariable | None:
     """Return the variable that best shows the search in `function`, or None if no variable does."""
-    calls = (c for c in recording.calls_watched() if c.function is function and c.is_recursive)
+    calls = (c for c in recording.list_watched_calls() if c.function is function and c.is_recursive)
     pairs = [(recording.outer_call(call) or call, call) for call in islice(calls, MAX_SAMPLES)]
     seen: dict[Call, Variables] = {}
     for call in {each for pair in pairs for each in pair}:

@@ -57,7 +57,7 @@ class KnownPuzzle(ABC):
         return "a 1 × 1 board" if self.rows == self.cols == 1 else ""
 
     @abstractmethod
-    def fault_in_answer(self, answer: Any) -> str:
+    def find_fault_in_answer(self, answer: Any) -> str:
         """Return the rule that `answer` breaks, as the end of a sentence, or "" if it is right."""
 
     @abstractmethod

@@ -47,14 +47,14 @@ class GridSearch(NamedTuple):
         return None
 
 
-def grid_search(
+def find_grid_search(
     recording: ProgramRecording, puzzle: KnownPuzzle | None, wrappers: set[Function]
 ) -> GridSearch | None:
     """Return the search on a grid that the recording contains, or None if there is none.
 
     `wrappers` are the wrapper functions of decorators, which are skipped.
     """
-    calls = Counter(c.function for c in recording.calls_watched() if c.is_recursive)
+    calls = Counter(c.function for c in recording.list_watched_calls() if c.is_recursive)
     functions = [function for function, _ in calls.most_common() if function not in wrappers]
     choices = (
         choose_variable(recording, function, puzzle) for function in functions[:FUNCTIONS_TRIED]

@@ -12,7 +12,7 @@ class Case(NamedTuple):
     """One test of a part of an assignment: a call to make, and a check of its answer."""
 
     call: str  # Python code as text, which can also be passed to `oopy watch`
-    fault_in: Callable[[Any], str]  # returns what is wrong with an answer, or "" if nothing is
+    find_fault: Callable[[Any], str]  # returns what is wrong with an answer, or "" if nothing is
     topic: str  # the name of the function or method that is tested
     is_telling: bool = True  # True if the case is large enough to explain a bug
     puzzle: KnownPuzzle | None = None
@@ -24,6 +24,6 @@ class Case(NamedTuple):
         return not self.puzzle or self.puzzle.rows * self.puzzle.cols <= SMALL_BOARD_CELLS
 
     @classmethod
-    def of_puzzle(cls, puzzle: KnownPuzzle) -> "Case":
+    def from_puzzle(cls, puzzle: KnownPuzzle) -> "Case":
         is_telling = puzzle.rows * puzzle.cols >= SMALL_BOARD_CELLS and puzzle.is_solvable
-        return cls(puzzle.call, puzzle.fault_in_answer, puzzle.function, is_telling, puzzle)
+        return cls(puzzle.call, puzzle.find_fault_in_answer, puzzle.function, is_telling, puzzle)

@@ -37,7 +37,7 @@ class CoursePart(NamedTuple):
 
 def _make_puzzle_cases(kind: type[KnownPuzzle]) -> list[Case]:
     boards = sorted(kind.make_test_boards(), key=lambda board: board.rows * board.cols)
-    return [Case.of_puzzle(board) for board in boards]
+    return [Case.from_puzzle(board) for board in boards]
 
 
 def _make_puzzle_part(kind: type[KnownPuzzle]) -> CoursePart:
@@ -71,7 +71,7 @@ PARTS = {part.name: part for assignment in ASSIGNMENTS for part in assignment}
 TREE_METHODS = frozenset(["addChild", *trees.QUESTIONS]) - {"str"}
 
 
-def parts_in(source: Source) -> list[CoursePart]:
+def find_parts(source: Source) -> list[CoursePart]:
     """Return the course parts that the file defines, for `oopy watch` to judge.
 
     A matching name is not enough: the parameters or the methods must also match the assignment.
@@ -90,7 +90,7 @@ def parts_in(source: Source) -> list[CoursePart]:
     return [part for part in PARTS.values() if part.name in names and is_course_code(part)]
 
 
-def near_name(part: CoursePart, source: Source) -> str:
+def find_misspelled_name(part: CoursePart, source: Source) -> str:
     """Return a name in the file that may be a misspelling of the part's name, or else ""."""
     nodes = (n for n in source.top_names.values() if isinstance(n, Definition | ast.ClassDef))
     others = {n.name.lower(): n.name for n in nodes if n.name not in PARTS}

@@ -12,12 +12,12 @@ from game.watcher.model.board.readings import FIELD_ORDERS, GridReading, Rectang
 from solvers.cells import Cell
 from solvers.knight import judge as knight
 from solvers.knight import tester as knight_tester
-from solvers.knight.existence import why_no_tour
+from solvers.knight.existence import explain_no_tour
 from solvers.knight.rules import TourSpec, is_jump
 from solvers.rectangula import rules as rectangula
 from solvers.rectangula import tester as rectangula_tester
 from solvers.rectangula.board import Board
-from solvers.rectangula.questions import solution
+from solvers.rectangula.questions import find_solution
 
 
 class KnownTour(KnownPuzzle):
@@ -26,7 +26,7 @@ class KnownTour(KnownPuzzle):
     function, parameters, grouping = "knightsTour", 2, Grouping.NONE
 
     def __init__(self, rows: int, cols: int) -> None:
-        self.rows, self.cols, self._spec = rows, cols, TourSpec.checked(rows, cols, False)
+        self.rows, self.cols, self._spec = rows, cols, TourSpec.from_arguments(rows, cols, False)
 
     @classmethod
     def from_arguments(cls, arguments: Sequence[Any]) -> Self:
@@ -45,14 +45,14 @@ class KnownTour(KnownPuzzle):
 
     @property
     def is_solvable(self) -> bool:
-        return not why_no_tour(self._spec)
+        return not explain_no_tour(self._spec)
 
     @property
     def is_long(self) -> bool:
         return self._spec.squares >= 25
 
-    def fault_in_answer(self, answer: Any) -> str:
-        return knight.fault_in(self._spec, answer) or ""
+    def find_fault_in_answer(self, answer: Any) -> str:
+        return knight.find_fault(self._spec, answer) or ""
 
     def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
         row, col = square = placement.cells[0]
@@ -83,35 +83,35 @@ class KnownRectangula(KnownPuzzle):
 
     @classmethod
     def make_default(cls) -> Self:
-        return cls(rectangula_tester.grid_of(cls.DEFAULT))
+        return cls(rectangula_tester.make_grid(cls.DEFAULT))
 
     @classmethod
     def make_test_boards(cls) -> list[Self]:
         trials = (*rectangula_tester.TRIALS, cls.DEFAULT, cls.MANY_SOLUTIONS)
-        return [cls(rectangula_tester.grid_of(trial)) for trial in trials]
+        return [cls(rectangula_tester.make_grid(trial)) for trial in trials]
 
     def arguments(self) -> tuple[Any, ...]:
         return (self._board.to_grid(),)
 
     @property
     def is_solvable(self) -> bool:
-        return solution(self._board) is not None
+        return find_solution(self._board) is not None
 
     @property
     def trivial_name(self) -> str:
         return super().trivial_name if self._board.clues else "an empty board"
 
-    def fault_in_answer(self, answer: Any) -> str:
+    def find_fault_in_answer(self, answer: Any) -> str:
         if isinstance(answer, list | tuple):
             answer = answer[: self._board.area + 1]  # more rectangles than cells is always wrong
-        return rectangula.fault_in(self._board, answer, solvable=self.is_solvable) or ""
+        return rectangula.find_fault(self._board, answer, solvable=self.is_solvable) or ""
 
     def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
         if not placement.is_rectangle:
             return f"The newly filled cells, {placement}, do not form a rectangle."
         if other := next((e for e in earlier if set(e.cells) & set(placement.cells)), None):
             return f"The rectangle over {placement} overlaps the one over {other}."
-        rules = rectangula.broken_rules(self._board, [placement.bounds], rectangula.AS_IN_CODE)
+        rules = rectangula.find_broken_rules(self._board, [placement.bounds], rectangula.AS_IN_CODE)
         return next((f"The rectangle over {placement} {rule}." for rule in rules.values()), "")
 
     def clues(self) -> dict[Cell, str]:
@@ -124,7 +124,7 @@ class KnownRectangula(KnownPuzzle):
 PUZZLES = (KnownTour, KnownRectangula)
 
 
-def puzzle_of(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
+def generate_daily(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
     """Return the board for a call of a course function, or None for any other call."""
     for kind in PUZZLES:
         if kind.function == function:

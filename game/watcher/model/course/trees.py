@@ -6,7 +6,7 @@ from typing import Any
 
 from game.watcher.model.course.cases import Case
 from solvers import trees
-from solvers.trials import shown
+from solvers.trials import format_value
 
 SHAPES = (  # code that builds a tree in `t`. Each `{A}` is replaced by code that makes a node
     "t = {A}",
@@ -100,7 +100,9 @@ def _find_fault(call: str, answer: Any) -> str:
     if isinstance(expected, trees.Tree):
         return _find_fault_in_tree(expected, answer)
     is_right = type(answer) is type(expected) and answer == expected
-    return "" if is_right else f"the answer is {shown(answer, 80)}, but should be {expected!r}"
+    return (
+        "" if is_right else f"the answer is {format_value(answer, 80)}, but should be {expected!r}"
+    )
 
 
 def _find_fault_in_tree(expected: trees.Tree, answer: Any) -> str:
@@ -112,13 +114,14 @@ def _find_fault_in_tree(expected: trees.Tree, answer: Any) -> str:
     )
     for wanted, node, name in waiting:
         if not hasattr(node, "getChildren"):
-            return f"{name} is {shown(node, 40)}, but should be a tree"
+            return f"{name} is {format_value(node, 40)}, but should be a tree"
         if id(node) in seen:
             return f"{name} is the same object as another node, but should be a new object"
         seen[id(node)] = node
         for method in getters:
             if (value := getattr(node, method)()) != (wanted_value := getattr(wanted, method)()):
-                return f"{method}() of {name} is {shown(value, 40)}, but should be {wanted_value!r}"
+                found = format_value(value, 40)
+                return f"{method}() of {name} is {found}, but should be {wanted_value!r}"
         children, correct = list(node.getChildren()), wanted.getChildren()
         if len(children) != len(correct):
             return f"the number of children of {name} is {len(children)}, not {len(correct)}"

@@ -15,7 +15,7 @@ from game.watcher.model.source import Definition, Source, name_called, own_state
 MAX_LARGER_EDITS = 30_000  # the maximum for one file; there is never time to try more
 
 
-def fixes_for(
+def propose_fixes(
     reached: Mapping[Source, Collection[int]], near: int, *, are_larger: bool = False
 ) -> list[Fix]:
     """Return the small edits, or the larger edits, for the functions that ran.

@@ -25,7 +25,7 @@ FALSE_RESULTS = ("False", "0", "[]", "''")
 PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
 
 
-def changeable_defaults(function: Definition) -> dict[str, ast.expr]:
+def find_mutable_defaults(function: Definition) -> dict[str, ast.expr]:
     """Return the default values that may be mutable, by parameter name, last parameter first."""
     pairs = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
     return {each.arg: default for each, default in pairs if isinstance(default, MUTABLE)}
@@ -206,7 +206,7 @@ class FunctionEdits:
         if not self.statements:
             return
         editor, first = self.editor, self.statements[0]
-        for name, default in changeable_defaults(self.function).items():
+        for name, default in find_mutable_defaults(self.function).items():
             line = f"if {name} is None: {name} = {editor.text(default)}"
             replacements = editor.replace(default, "None"), editor.insert_before(first, line)
             yield Edit(Bug.SHARED_DEFAULT, default.lineno, replacements)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.engine.model.marks import Text, say
 from game.engine.model.spelling import find_name_meant
-from game.engine.model.words import printable
+from game.engine.model.words import make_printable
 from game.playback.model.lineage import SUPER, Lineage, Member, Namespace
 from game.playback.model.lookup import SELF, LitLookup, Lookup, LookupTable, explain_finding
 from game.watcher.model.bugs import Bug
@@ -121,7 +121,9 @@ class ProgramLookups:
         instance, memory = self.objects[call], self._recording.memory(moment)
         attributes = memory.attributes(instance) if memory.was_seen(instance) else {}
         own = {
-            printable(str(name)): Member(text=printable(memory.text(value, MAX_VALUE_LENGTH, ",")))
+            make_printable(str(name)): Member(
+                text=make_printable(memory.text(value, MAX_VALUE_LENGTH, ","))
+            )
             for name, value in attributes.items()
         }
         lineage, names = self._make_lineage(call, own)
@@ -158,7 +160,7 @@ class ProgramLookups:
             call = self._recording.parent(call)
         return call.function.owner if call else ""
 
-    def passed_on_by(self, call: Call) -> Call | None:
+    def find_overriding_caller(self, call: Call) -> Call | None:
         """Return the caller of `call` if it is an override of the same method, or else None."""
         caller = self._recording.parent(call)
         if caller not in self.objects or self.objects[caller] != self.objects.get(call):
@@ -166,14 +168,14 @@ class ProgramLookups:
         called, calling = call.function, caller.function
         return caller if called.name == calling.name and called.owner != calling.owner else None
 
-    def lit(self, call: Call, moment: int) -> LitLookup | None:
+    def find_highlight(self, call: Call, moment: int) -> LitLookup | None:
         """Return the row and columns to highlight for `call`, or None if it is not running.
 
         The columns are the class of the running method, and the classes of the overrides that
         called it.
         """
         lookup, chain = self._make_lookup(call), [call]
-        while caller := self.passed_on_by(chain[-1]):
+        while caller := self.find_overriding_caller(chain[-1]):
             chain.append(caller)
         columns = sorted(lookup.column_of(each.function.owner) for each in chain)
         is_running = call.began <= moment <= call.ended
@@ -185,7 +187,7 @@ class ProgramLookups:
         if lookup is None or list(lookup.members) in ([], [1]):
             return ""
         column = lookup.column_of(call.function.owner)
-        if caller := self.passed_on_by(call):
+        if caller := self.find_overriding_caller(call):
             start = lookup.column_of(caller.function.owner)
             has_super = SUPER in lookup.members.get(start, Member()).goes_on_to
             how = f"{lookup.label} goes on {'with super() ' if has_super else ''}to"
@@ -200,7 +202,7 @@ class ProgramLookups:
         return explain_finding(lookup)
 
 
-def names_at_fault(table: LookupTable, finding: Finding) -> frozenset[str]:
+def find_names_at_fault(table: LookupTable, finding: Finding) -> frozenset[str]:
     """Return the names that are defined at the finding's line, or hidden by an attribute."""
     own, *classes = table.lineage
     hidden = own.members if finding.kind is Bug.HIDDEN_METHOD else {}

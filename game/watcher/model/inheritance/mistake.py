@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from game.engine.model.words import listing
+from game.engine.model.words import join_words
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Edit, Fix, Replacement
 from game.watcher.model.inheritance.classes import SourceClass
@@ -58,4 +58,6 @@ def has_wrong_arguments(failure: Failure, method: str) -> bool:
 
 def format_names(names: Sequence[str]) -> str:
     """Return the first few names as text, such as "a, b, c and more"."""
-    return listing([*names[:MAX_NAMES_SHOWN], "more"] if len(names) > MAX_NAMES_SHOWN else [*names])
+    return join_words(
+        [*names[:MAX_NAMES_SHOWN], "more"] if len(names) > MAX_NAMES_SHOWN else [*names]
+    )

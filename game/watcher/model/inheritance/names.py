@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.engine.model.spelling import find_name_meant, is_surely_misspelt
-from game.engine.model.words import listing
+from game.engine.model.words import join_words
 from game.watcher.model.bugs import Bug
 from game.watcher.model.edits.edit import Editor, Replacement
 from game.watcher.model.inheritance.classes import (
@@ -175,7 +175,7 @@ def _find_missing_parents(
     ranked = sorted(others, key=lambda each: (-likelihood[each], len(each.ancestors)))
     bases = [ast.unparse(each) for each in owner.node.bases if ast.unparse(each) != "object"]
     for parent in ranked[:MAX_PARENTS_TRIED]:
-        has = f"is a subclass of {listing(owner.bases)} only" if bases else "has no parent class"
+        has = f"is a subclass of {join_words(owner.bases)} only" if bases else "has no parent class"
         text = f"{owner.name} {has}, so it inherits nothing from {parent.name}."
         if owner.parents and set(owner.parents) <= set(parent.ancestors):
             bug, lists = Bug.WRONG_PARENT, [[parent.name]]
