@@ -1,4 +1,6 @@
 class Animal:
+    """Anything that has a name and can speak."""
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -10,6 +12,8 @@ class Animal:
 
 
 class Dog(Animal):
+    """An animal that barks."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.tricks = 0
@@ -19,5 +23,7 @@ class Dog(Animal):
 
 
 class Puppy(Dog):
+    """A dog that barks with excitement."""
+
     def sound(self) -> str:
         return super().sound() + "!"

@@ -1,4 +1,6 @@
 class Node:
+    """One node of a tree, with any number of children."""
+
     def __init__(self, name: str, *children: "Node") -> None:
         self.name = name
         self.children = list(children)

@@ -1,4 +1,6 @@
 class Tree:
+    """A value and a list of smaller trees."""
+
     def __init__(self, value: int) -> None:
         self.value = value
         self.children: list[Tree] = []
@@ -8,12 +10,16 @@ class Tree:
 
 
 class GameTree(Tree):
+    """A tree that also knows whose turn it is."""
+
     def __init__(self, value: int, myTurn: bool) -> None:
         super().__init__(value)
         self.myTurn = myTurn
 
 
 class NimGameTree(GameTree):
+    """Every way that a game of Nim can go."""
+
     def __init__(self, pieces: int, myTurn: bool) -> None:
         super().__init__(pieces, myTurn)
         for take in (1, 2):

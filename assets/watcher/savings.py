@@ -1,4 +1,6 @@
 class Account:
+    """A bank account."""
+
     def __init__(self, owner: str) -> None:
         self.owner = owner
         self.balance = 0
@@ -8,6 +10,8 @@ class Account:
 
 
 class Savings(Account):
+    """An account that earns interest."""
+
     def __init__(self, owner: str, percent: int) -> None:
         self.percent = percent
 

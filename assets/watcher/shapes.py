@@ -1,4 +1,6 @@
 class Shape:
+    """Any shape that has an area."""
+
     def get_area(self) -> int:
         return 0
 
@@ -7,6 +9,8 @@ class Shape:
 
 
 class Square(Shape):
+    """A shape with four equal sides."""
+
     def __init__(self, side: int) -> None:
         self.side = side
 

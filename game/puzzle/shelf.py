@@ -1,4 +1,4 @@
-"""The *shelf* stores each attempt at a puzzle until it is finished or thrown away.
+"""The *shelf* stores each attempt at a puzzle until it is finished or deleted.
 
 A saved attempt is a *slot*. An attempt gets a new slot id with every change, and the new slot
 replaces only the slot with the old id. So if two windows continue from the same slot, both results
@@ -111,7 +111,7 @@ class Shelf(Generic[A]):
 
         self._change(update_slot)
 
-    def throw_away(self, slot_id: str) -> None:
+    def delete(self, slot_id: str) -> None:
         self._change(lambda slots: slots.pop(slot_id, None))
 
     def _now(self) -> float:
@@ -132,7 +132,7 @@ class Shelf(Generic[A]):
         where = f"It is set aside in {copy}." if copy else "It is left as it is."
         self._store.tell(f"The saved game “{slot.title}” is damaged. {where}")
         if copy:
-            self.throw_away(slot_id)
+            self.delete(slot_id)
 
 
 def _sort_latest_first(slots: Slots) -> Slots:

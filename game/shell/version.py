@@ -1,3 +1,3 @@
 """The version number of the app."""
 
-VERSION = "3.0.0"
+VERSION = "4.0.0"

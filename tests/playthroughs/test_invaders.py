@@ -93,7 +93,7 @@ def test_a_game_over_leads_to_a_new_ranked_run_unless_continue_is_chosen(player)
 
     player.reopen()
     player.press("1", "r")
-    assert "Wave 1, hard, 1 ship, 0 points Arrow Throw away Wave 3, hard" in player.sees()
+    assert "Wave 1, hard, 1 ship, 0 points Arrow Delete Wave 3, hard" in player.sees()
     assert player.sees().count("Lost. Arrow") == 2, "one row, and a dialog is laid out twice"
 
 
@@ -105,7 +105,7 @@ def test_a_lost_run_is_listed_below_a_live_one_that_is_older(player):
     player.lose()
     player.reopen()
     player.press("1", "r")
-    assert "900 points Wasp Throw away Wave 4, hard, 1 ship, 0 points Lost. Arrow" in player.sees()
+    assert "900 points Wasp Delete Wave 4, hard, 1 ship, 0 points Lost. Arrow" in player.sees()
 
 
 def test_runs_that_are_lost_without_an_upgrade_leave_no_row(player):

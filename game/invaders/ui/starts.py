@@ -98,7 +98,7 @@ class RunsDialog(PixelDialog):
         self._to_confirm = ""  # the id of the run whose delete button was pressed once
         self.form.focus = next(iter(runs))
 
-    def _throw_away(self, game: str) -> None:
+    def _delete(self, game: str) -> None:
         """Ask for confirmation on the first press, and delete the run `game` on the second."""
         if self._to_confirm == game:
             self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
@@ -108,10 +108,10 @@ class RunsDialog(PixelDialog):
 
     def _draw_run(self, canvas: Canvas, room: Box, game: str) -> Box:
         resume = RunButton(game, self._runs[game], self.close_then(partial(self._resume, game)))
-        label, tone = ("For good?", "red") if game == self._to_confirm else ("Throw away", "")
-        throw = Button(label, partial(self._throw_away, game), tone=tone, name=f"throw {game}")
+        label, tone = ("Really?", "red") if game == self._to_confirm else ("Delete", "")
+        delete = Button(label, partial(self._delete, game), tone=tone, name=f"delete {game}")
         row, room = room.cut_top(RUN_HEIGHT)
-        self.form.show_row(canvas, row, resume, throw)
+        self.form.show_row(canvas, row, resume, delete)
         return room
 
     def draw_body(self, canvas: Canvas, room: Box) -> Box:

@@ -132,7 +132,7 @@ class AttemptScene(BoardScene[A]):
 
     def _open_shelf(self) -> None:
         self.shelf.touch(self.attempt)
-        choices = self._resume, self._throw_away
+        choices = self._resume, self._delete
         dialog = ShelfDialog(self.app, self.shelf, self.attempt.slot_id, *choices, self.thumbnail)
         self.app.scenes.push(dialog)
 
@@ -140,7 +140,7 @@ class AttemptScene(BoardScene[A]):
         if attempt := self.shelf.take(slot_id):
             self.switch_to(attempt)
 
-    def _throw_away(self, slot_id: str) -> None:
-        self.shelf.throw_away(slot_id)
+    def _delete(self, slot_id: str) -> None:
+        self.shelf.delete(slot_id)
         if slot_id == self.attempt.slot_id:
             self.switch_to(self.shelf.begin_again(self.attempt))

@@ -113,9 +113,7 @@ class FrontScene(Scene, Generic[A]):
 
     def _open_shelf(self) -> None:
         shelf, picture = self.puzzle.shelf, self.puzzle.thumbnail
-        self.app.scenes.push(
-            ShelfDialog(self.app, shelf, "", self._resume, shelf.throw_away, picture)
-        )
+        self.app.scenes.push(ShelfDialog(self.app, shelf, "", self._resume, shelf.delete, picture))
 
     def _make_tiles(self) -> list[Tile]:
         tiles = [

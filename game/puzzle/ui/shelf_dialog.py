@@ -59,7 +59,7 @@ class SlotButton(Button):
 
 
 class ShelfDialog(Dialog):
-    """A dialog in which the player continues an unfinished attempt, or throws it away."""
+    """A dialog in which the player continues an unfinished attempt, or deletes it."""
 
     title = "The shelf"
     width = 760
@@ -70,14 +70,14 @@ class ShelfDialog(Dialog):
         shelf: Shelf[Any],
         open_slot_id: str,
         resume: Callable[[str], object],
-        throw_away: Callable[[str], object],
+        delete: Callable[[str], object],
         thumbnail: Thumbnail | None = None,
     ) -> None:
         super().__init__(app)
         self._thumbnail = thumbnail
         self._shelf, self._open_slot_id = shelf, open_slot_id
-        self._resume, self._throw_away = resume, throw_away
-        self._to_confirm = ""  # the id of the slot whose "Throw away" button was pressed once
+        self._resume, self._delete = resume, delete
+        self._to_confirm = ""  # the id of the slot whose "Delete" button was pressed once
         self.page = 0
         self._load_slots()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name
@@ -87,11 +87,11 @@ class ShelfDialog(Dialog):
         self.pages = max(1, math.ceil(len(self.slots) / PAGE_SIZE))
         self.page = min(self.page, self.pages - 1)
 
-    def _press_throw_away(self, slot_id: str) -> None:
+    def _press_delete(self, slot_id: str) -> None:
         if self._to_confirm != slot_id:
             self._to_confirm = slot_id
             return
-        self._throw_away(slot_id)
+        self._delete(slot_id)
         self._load_slots()
         self.form.focus = actions.BACK.name
 
@@ -127,6 +127,6 @@ class ShelfDialog(Dialog):
         is_open = slot_id == self._open_slot_id
         button = SlotButton(f"slot {index}", slot, resume, self._thumbnail, is_open=is_open)
         self.form.show(canvas, button, left)
-        label, tone = ("Really?", "red") if slot_id == self._to_confirm else ("Throw away", "")
-        throw = partial(self._press_throw_away, slot_id)
-        self.form.show(canvas, Button(label, throw, tone=tone, name=f"throw {index}"), right)
+        label, tone = ("Really?", "red") if slot_id == self._to_confirm else ("Delete", "")
+        delete = partial(self._press_delete, slot_id)
+        self.form.show(canvas, Button(label, delete, tone=tone, name=f"delete {index}"), right)

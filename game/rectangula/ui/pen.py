@@ -162,7 +162,7 @@ class Pen:
     def _describe_size(self, rect: Rect) -> tuple[str, str]:
         """Return the text and the colour of the label that shows the size of `rect`."""
         area = rect.area
-        size = f"{rect.width} × {rect.height} = {area}"
+        size = f"{rect.height} × {rect.width} = {area}"
         wanted = self._list_areas_in(rect)
         if not wanted or not self.view.shows_errors:
             return size, "ink"

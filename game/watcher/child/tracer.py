@@ -6,7 +6,7 @@ That happens millions of times, so the common path through this file makes few f
 import dis
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 # Import the real functions now, because `RecursionLimit` replaces them in `sys`.
 from sys import getrecursionlimit, setrecursionlimit
@@ -286,7 +286,7 @@ class CallFollower:
     ) -> None:
         """Record the globals that this call uses, and add their containers to `containers`."""
         scope, heap = self.tracer.globals, self.tracer.heap
-        names: Iterable[str] = self.call.function.names & things.keys()
+        names = sorted(self.call.function.names & things.keys())  # a set's order varies by run
         if self._traced.is_top_level:
             names = [name for name in things if not name.startswith("__")]
         for name in names:

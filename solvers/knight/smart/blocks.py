@@ -1,4 +1,4 @@
-"""Plans a tour of a large board block by block, going round a loop of blocks.
+"""Plans a tour of a large board block by block, going around a loop of blocks.
 
 Even among thousands of blocks, only a few dozen differ. The path through each kind is searched for
 once, and then copied.

@@ -1,7 +1,7 @@
 """Checks whether every square can have two links at once, which backtracking is slow to see.
 
 Such a choice of links is a *matching*. Every tour is a matching, but a matching may also be several
-loops. One matching turns into another by swapping links round a cycle, whose links are by turns
+loops. One matching turns into another by swapping links around a cycle, whose links are by turns
 outside it and in it. So a link on no such cycle is in every matching, or in none.
 """
 

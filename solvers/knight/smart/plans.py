@@ -5,7 +5,7 @@ A plan only narrows the search. It may be impossible, and then another is made a
 small    one leg, from the rim inwards; on any board that fits a screen, this is tried first
 thin     a zigzag *trail* to the near end, and then a *sweep* over all the rest to the far end
 4 wide   two sweeps, there and back, each over one half of the squares
-large    one block after another, round a loop of blocks
+large    one block after another, around a loop of blocks
 """
 
 import math

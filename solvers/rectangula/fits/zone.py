@@ -156,7 +156,7 @@ class Zone:
         return top, left, right - left, bottom - top
 
     def outer_edges(self, fits: int) -> tuple[int, int, int, int]:
-        """Return the top, left, bottom and right of the smallest box round all these fits."""
+        """Return the top, left, bottom and right of the smallest box around all these fits."""
 
         def has_one(line: int) -> bool:
             return line & fits != 0

@@ -7,7 +7,7 @@ conflict   a need that the search works out for itself, from a dead end
 Each call makes the moves that are forced, and then guesses. At a dead end, some need has no fit
 alive. As the search takes its moves back, it replaces the fits that a forced move killed with the
 dead fits that forced that move. What is left is a conflict whose fits only guesses have killed. If
-the latest guess killed none of them, that guess is not to blame, and the search jumps back past it.
+the latest guess killed none of them, that guess is not the cause, so the search jumps back past it.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ class DeadEnd:
 
     def __init__(self, conflict: FitSet, why: Reason) -> None:
         self.conflict = conflict
-        self.why = why  # the reason for the next undo of a move that is to blame
+        self.why = why  # the reason for the next undo of a move that caused the dead end
 
 
 class Retreat(NamedTuple):

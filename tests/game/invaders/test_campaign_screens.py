@@ -96,13 +96,13 @@ def test_practice_costs_no_run_and_leaves_none_until_a_wave_is_won(user):
     assert user.app.store.load(PROGRESS).runs == runs
 
 
-def test_a_run_is_thrown_away_by_the_player_at_the_second_press(user):
+def test_a_run_is_deleted_by_the_player_at_the_second_press(user):
     runs = saved_runs(user, 10)
     user.press("1", "r")
     user.click("page")
-    user.click("throw run 0")
+    user.click("delete run 0")
     assert user.app.store.load(PROGRESS).runs == runs
-    user.click("throw run 0")
+    user.click("delete run 0")
     assert list(user.app.store.load(PROGRESS).runs) == list(runs)[1:]
 
 

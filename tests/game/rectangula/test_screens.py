@@ -61,7 +61,7 @@ def test_by_keyboard_alone(user, small):
 def test_a_drag_shows_its_size_survives_a_resize_and_can_be_cancelled(user, small):
     user.mouse(pygame.MOUSEBUTTONDOWN, user.cell(1, 1))
     user.mouse(pygame.MOUSEMOTION, user.cell(1, 2))
-    assert "2 × 1 = 2 of 4 · a note" in user.sees()
+    assert "1 × 2 = 2 of 4 · a note" in user.sees()
     user.resize(800, 1200)
     user.mouse(pygame.MOUSEBUTTONUP, user.cell(0, 2))
     assert small.boxes == ((0, 1, 2, 2),)

@@ -82,14 +82,14 @@ def test_todays_puzzle_is_carried_on_and_remembers_that_solve_was_watched(user):
 
 
 @pytest.mark.parametrize(
-    "route", ["n return", "h h h l THROW THROW escape", "s end k", "s end k ctrl+r"]
+    "route", ["n return", "h h h l DELETE DELETE escape", "s end k", "s end k ctrl+r"]
 )
 def test_no_route_turns_help_into_an_unaided_record(user, route):
     user.press("board")
     user.send(pygame.DROPTEXT, text=SMALL)
     user.press("s", "escape")
     for step in route.split():
-        user.click("throw 0") if step == "THROW" else user.press(step)
+        user.click("delete 0") if step == "DELETE" else user.press(step)
     user.restart()
     user.press("board")
     user.send(pygame.DROPTEXT, text=SMALL)
@@ -117,10 +117,10 @@ def test_help_that_version_1_counted_still_counts(user):
     assert user.scene.attempt.hints == 2
 
 
-def test_the_open_puzzle_can_be_thrown_away_for_good(user):
+def test_the_open_puzzle_can_be_deleted_for_good(user):
     user.press("board", *"hhh", "l")
     for _ in range(2):
-        user.click("throw 0")
+        user.click("delete 0")
     user.press("escape", "l")
     assert "Nothing is here" in user.sees()
 
@@ -173,16 +173,16 @@ def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
     assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
 
 
-def test_throwing_away_takes_two_presses_and_pages_turn(user):
+def test_deleting_takes_two_presses_and_pages_turn(user):
     user.press("tour")
     for side in range(5, 13):
         user.scene.begin(KnightAttempt(TourSpec(side, side), (0, 0)))
         user.scene.controls.play(JUMP, (1, 2))
     user.press("l")
     user.click("Older")
-    user.click("throw 1")
+    user.click("delete 1")
     assert "5 × 5" in user.sees()
-    user.click("throw 1")
+    user.click("delete 1")
     assert "5 × 5" not in user.sees()
     assert "7 unfinished" in user.sees()
 

@@ -109,6 +109,13 @@ def test_an_error_that_is_thrown_into_a_generator_is_no_yield(analysis_of):
     assert (recording.events[call.ended], len(recording.yielded)) == (Event.RAISE, 1)
 
 
+def test_a_calls_globals_are_in_the_same_order_in_every_run(analysis_of):
+    source = "a = b = c = d = e = g = 1\ndef f():\n    return g + e + d + c + b + a"
+    recording = analysis_of(source, "f()").run.recording
+    (call,) = recording.list_watched_calls()
+    assert list(recording.variables(call, call.ended)) == list("abcdeg")
+
+
 def test_a_notebook_is_its_cells_of_python(analysis_of):
     cells = [
         f"%matplotlib inline\n!ls\n{FIB}",

@@ -79,7 +79,7 @@ def _make_misspelling(
     is_unused = len(uses) == len(inside)
     stored = [each.attr for each in find_stores(method)] if method else []
     text = f"Python looks for exactly the name {meant}, but {owner.name} has {name}."
-    text += f" So it uses {parent}.{meant}." if parent else f" So Python never calls {name}."
+    text += f" So it uses {parent}.{meant}." if parent else f" So Python never uses {name}."
 
     def can_cause(failure: Failure) -> bool:
         if meant == INIT:
