@@ -18,11 +18,13 @@ from tests.benchmarks.families import FAMILIES, dense
 from tests.benchmarks.tools import boards, cpu_seconds, row
 
 
-def compare(name, grids, repeats=1):
-    # Turn about, so that a change in the machine's speed hits both alike.
+def compare(name, grids):
+    # They take turns, so that a change in the machine's speed hits both alike. Each board is solved
+    # only once, because a second try would find its rectangles in our cache.
+    cp_sat.rectangula([[1]])  # the first call loads the library
     pairs = [
         [
-            cpu_seconds(solve, grid, repeats=repeats)
+            cpu_seconds(solve, grid)
             for solve in (solveRectangula, cp_sat.rectangula)
         ]
         for grid in grids
@@ -76,8 +78,8 @@ def fewest_first(name, grids):
 
 def run(options):
     if options.boards:
+        compare(options.boards.name, boards(options.boards))
         fewest_first(options.boards.name, boards(options.boards))
-        compare(options.boards.name, boards(options.boards), repeats=3)
         return
     levels = (level.make().board for level in load_levels().levels if level.number)
     fewest_first("the levels", [board.to_grid() for board in levels])

@@ -44,7 +44,7 @@ def with_holes():
 
 def million(rows, cols, start=None, closed=False):
     spec = TourSpec(rows, cols, closed)
-    writing = cpu_seconds(spec.numbered, search(spec, Strategy.SMART, start), repeats=5)
+    writing = cpu_seconds(spec.number_squares, search(spec, Strategy.SMART, start), repeats=5)
     touring = cpu_seconds(knightsTour, rows, cols, start=start, closed=closed, repeats=5)
     name = f"{'Closed tour' if closed else 'Tour'} {rows} x {cols} from {start or 'a corner'}"
     row(name, f"{touring:.2f} s: {touring / writing:.1f} times writing its numbers")

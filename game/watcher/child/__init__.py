@@ -1,1 +1,1 @@
-"""The code that runs in the child process. A student's code is never run anywhere else."""
+"""The code that runs in the child process. The watcher runs a student's code nowhere else."""
