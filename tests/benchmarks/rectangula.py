@@ -23,10 +23,7 @@ def compare(name, grids):
     # only once, because a second try would find its rectangles in our cache.
     cp_sat.rectangula([[1]])  # the first call loads the library
     pairs = [
-        [
-            cpu_seconds(solve, grid)
-            for solve in (solveRectangula, cp_sat.rectangula)
-        ]
+        [cpu_seconds(solve, grid) for solve in (solveRectangula, cp_sat.rectangula)]
         for grid in grids
     ]
     ours, theirs = zip(*pairs, strict=True)

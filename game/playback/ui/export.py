@@ -10,9 +10,9 @@ from game.engine.ui.geometry import Point
 from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, TITLE, Theme
 from game.engine.ui.widgets.form import Form
+from game.playback.ui.control_bar import format_position
 from game.playback.ui.picture import draw_until_settled, encode_picture
 from game.playback.ui.stage import Stage
-from game.playback.ui.transport import format_position
 from solvers.pauses import allow_pause
 
 SMALLEST_TREE = 640, 420

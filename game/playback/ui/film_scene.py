@@ -14,9 +14,9 @@ from game.engine.ui.scene import Scene
 from game.engine.ui.widgets.buttons import Button
 from game.engine.ui.widgets.fields import NumberField
 from game.engine.ui.widgets.widget import Widget
+from game.playback.ui.control_bar import BAR_HEIGHT, TO_END, TO_START, draw_control_bar
 from game.playback.ui.dialogs import GoToDialog, SaveDialog
 from game.playback.ui.stage import Stage
-from game.playback.ui.transport import BAR_HEIGHT, TO_END, TO_START, draw_transport
 
 S = TypeVar("S", bound=Stage)
 
@@ -140,4 +140,4 @@ class FilmScene(Scene, Generic[S]):
         bar, room = room._replace(h=room.h + 4).cut_bottom(BAR_HEIGHT, gap=14)
         self.stage.draw(canvas, self.form, room, self.card_buttons())
         buttons = [*self.bar_buttons(), self.button("More", actions.MENU)]
-        draw_transport(canvas, self, bar, self.stage.playback, self.stage.ticks, buttons)
+        draw_control_bar(canvas, self, bar, self.stage.playback, self.stage.ticks, buttons)

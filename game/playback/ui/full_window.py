@@ -6,8 +6,8 @@ from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 from game.engine.ui.scene import Scene
 from game.playback.model.playback import Playback
+from game.playback.ui.control_bar import BAR_HEIGHT, draw_control_bar
 from game.playback.ui.search_stage import SearchStage
-from game.playback.ui.transport import BAR_HEIGHT, draw_transport
 
 FOLLOW = Action("FOLLOW", "z")
 VISIBLE_SECONDS, FADE_SECONDS = 2.5, 0.5
@@ -56,6 +56,6 @@ class FullWindow:
         behind = canvas.surface.subsurface(place).copy()
         buttons = scene.button("Follow", FOLLOW), scene.button("Back", actions.BACK)
         live = [button for button in buttons if button.enabled]
-        draw_transport(canvas, scene, bar, stage.playback, stage.ticks, live)
+        draw_control_bar(canvas, scene, bar, stage.playback, stage.ticks, live)
         behind.set_alpha(round(255 * (1 - self.opacity)))
         canvas.surface.blit(behind, place)

@@ -67,7 +67,7 @@ def format_position(playback: Playback) -> str:
     return f"Step {playback.index:,}" + (f" of {timeline.length:,}" if timeline.finished else "")
 
 
-def draw_transport(
+def draw_control_bar(
     canvas: Canvas,
     scene: Scene,
     bar: Box,
