@@ -60,7 +60,7 @@ class Monkey:
             function = self.rng.choice(SOLVERS)
 
             def theirs(app, board):
-                return make_scene(app, function, [board.to_grid()], as_course="solveRectangula")
+                return make_scene(app, function, [board.to_grid()], as_part="solveRectangula")
 
             app.scenes.push(open_editor_alone(app, theirs))
         if self.user.where in ("PlayScene", "CampaignScene"):
