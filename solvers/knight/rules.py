@@ -95,9 +95,7 @@ class TourSpec(NamedTuple):
         return not self.closed or path[0] in self.jumps(path[-1])
 
     def number_squares(self, path: Sequence[Cell]) -> list[list[int]]:
-        """Return a grid that has the number of the move on each square of the path, and 0
-        elsewhere.
-        """
+        """Return a grid with the move's number on each square of the path, and 0 elsewhere."""
         grid = [[0] * self.cols for _ in range(self.rows)]
         for number, (row, col) in enumerate(path, 1):
             grid[row][col] = number

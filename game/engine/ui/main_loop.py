@@ -78,9 +78,8 @@ class MainLoop:
         if scenes.stack:
             seconds = min(seconds, MAX_FRAME_SECONDS)
             was_moving = scenes.top.moving
-            app.has_time = start_budget(
-                work_seconds(self._draw_seconds)
-            )  # all jobs share one deadline
+            # All jobs share one deadline.
+            app.has_time = start_budget(work_seconds(self._draw_seconds))
             if not scenes.changing:
                 scenes.top.update(seconds)
             app.window.configure_input(typing=scenes.top.takes_text, real_time=scenes.top.is_action)

@@ -55,9 +55,7 @@ def follow(
     plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
 ) -> list[Cell] | None:
     """Follow the plan and return the tour, or undo all but the start and return None."""
-    is_watched = (
-        listener is not ignore_step
-    )  # steps are not made if ignore_step listens, to save time
+    is_watched = listener is not ignore_step  # if nobody listens, no steps are made, to save time
     reported = plan.way_home if is_watched else []
     way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(reported)]
     for move in way_home:

@@ -84,7 +84,7 @@ class SmartSearch:
         self, options: Options, must_cover: bool, avoid: Sequence[Rect], listener: Listener
     ) -> None:
         self.options, self.table, self.listener = options, options.table, listener
-        self.watched = listener is not ignore_step  # steps are not made if ignore_step listens
+        self.watched = listener is not ignore_step  # if nobody listens, no steps are made
         self.propagator = Propagator(options, must_cover)
         self.chooser = Chooser(options, must_cover, avoid)
         self._patience = PATIENCE
