@@ -23,6 +23,6 @@ def check_full_tree(height: int, children: int) -> None:
 @lru_cache(maxsize=MAX_HEIGHT + 1)  # each node of a tree asks again
 def _check_size(height: int, children: int) -> None:
     if children and height > MAX_HEIGHT:
-        raise ValueError(f"the height is past the limit of {MAX_HEIGHT}")
+        raise ValueError(f"the height is over the limit of {MAX_HEIGHT}")
     if children and sum(min(children, MAX_NODES) ** n for n in range(height + 1)) > MAX_NODES:
-        raise ValueError(f"that tree is past the limit of {MAX_NODES:,} nodes")
+        raise ValueError(f"that tree is over the limit of {MAX_NODES:,} nodes")

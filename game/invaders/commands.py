@@ -18,9 +18,15 @@ SECTORS = range(1, 6)
 
 def add_commands(command_line: CommandLine, make_title: "Callable[[App], TitleScene]") -> None:
     parser = command_line.add_window("invaders", "open OopyInvaders", partial(_prepare, make_title))
-    parser.add_argument("--seed", metavar="N", type=parse_integer)
-    parser.add_argument("--players", type=parse_integer, choices=(1, 2), default=1)
-    parser.add_argument("--sector", type=parse_integer, choices=SECTORS, help="practise there")
+    parser.add_argument(
+        "--seed", metavar="N", type=parse_integer, help="the same N gives the same game"
+    )
+    parser.add_argument(
+        "--players", type=parse_integer, choices=(1, 2), default=1, help="how many ships"
+    )
+    parser.add_argument(
+        "--sector", type=parse_integer, choices=SECTORS, help="practise in this sector"
+    )
 
 
 def _prepare(make_title: "Callable[[App], TitleScene]", options: Namespace) -> Opening:

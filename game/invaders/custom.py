@@ -44,7 +44,7 @@ def check_values(kind: Invader | type[Invader]) -> None:
     check_integer(kind.points, f"{name}.points", least=0)
     check_integer(kind.hit_points, f"{name}.hit_points", least=1)
     if kind.points > 1_000_000:
-        raise ValueError(f"{name}.points is past the limit of 1,000,000")
+        raise ValueError(f"{name}.points is over the limit of 1,000,000")
     if kind.colour not in ("", *COLOURS):
         raise ValueError(
             f"{name}.colour must be {join_words(list(COLOURS), 'or')}, not {kind.colour!r:.40}"
@@ -64,5 +64,5 @@ def _check_sprite(text: object, name: str) -> None:
     rows = parse_drawing(text)
     if (width := len(rows[0])) > MAX_WIDTH or len(rows) > MAX_HEIGHT:
         raise ValueError(
-            f"{name} is {width} by {len(rows)}, past the limit of {MAX_WIDTH} by {MAX_HEIGHT}"
+            f"{name} is {width} by {len(rows)}, over the limit of {MAX_WIDTH} by {MAX_HEIGHT}"
         )

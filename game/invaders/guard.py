@@ -71,7 +71,7 @@ class Guard:
             sys.settrace(tracer)
 
     def _count_line(self, frame: FrameType, event: str, value: object) -> Any:
-        """Count one line of the student's code, and raise past the limit.
+        """Count one line of the student's code, and raise over the limit.
 
         This is a trace function.
         """

@@ -28,7 +28,7 @@ def add_commands(command_line: CommandLine) -> None:
 
 
 def _add_setup_arguments(parser: ArgumentParser, piles: str) -> None:
-    parser.add_argument("piles", metavar="PILE", nargs=piles)
+    parser.add_argument("piles", metavar="PILE", nargs=piles, help="the number of sticks in a pile")
     parser.add_argument(
         "--max-take", metavar="K", type=_parse_max_take, help="a number, or any (default: 2)"
     )

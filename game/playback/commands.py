@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 
 def add_window_flags(parser: ArgumentParser, strategies: Iterable[Strategy]) -> None:
-    parser.add_argument("--strategy", choices=list(map(str, strategies)))
+    parser.add_argument("--strategy", choices=list(map(str, strategies)), help="the search to play")
     parser.add_argument("--solve", action="store_true", help="start with the search playing")
 
 
 def add_solver_flags(parser: ArgumentParser, strategies: Iterable[Strategy]) -> None:
-    parser.add_argument("--strategy", choices=list(map(str, strategies)))
+    parser.add_argument("--strategy", choices=list(map(str, strategies)), help="default: smart")
     parser.add_argument("--trace", action="store_true", help="show every step")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_film_flag(parser)

@@ -129,7 +129,7 @@ class Shelf(Generic[A]):
     def _remove_damaged(self, slot_id: str, slot: Slot) -> None:
         """Back up the save file and tell the player. If the backup worked, remove the slot."""
         copy = self._store.keep_a_copy(self._document)
-        where = f"It is set aside in {copy}." if copy else "It is left as it is."
+        where = f"A copy is in {copy}." if copy else "It is left as it is."
         self._store.tell(f"The saved game “{slot.title}” is damaged. {where}")
         if copy:
             self.delete(slot_id)

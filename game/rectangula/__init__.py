@@ -24,7 +24,7 @@ def add_commands(command_line: "CommandLine") -> None:
 GAME = Game(
     name="rectangula",
     title="Rectangula",
-    tagline="Box every number in its own area.",
+    tagline="Draw a box around every number.",
     screens=load_screens,
     add_commands=add_commands,
 )

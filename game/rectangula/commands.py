@@ -62,30 +62,40 @@ def add_commands(command_line: CommandLine) -> None:
 
     parser = command_line.add_tool("generate", "make new Rectangula puzzles", generate)
     add_size(parser)
-    parser.add_argument("--difficulty", choices=("easy", "medium", "hard"), default="medium")
-    parser.add_argument("--seed", metavar="N", type=parse_integer)
-    parser.add_argument("--count", metavar="N", type=parse_integer, default=1)
-    parser.add_argument("--to", choices=FORMATS, default="grid")
+    parser.add_argument(
+        "--difficulty", choices=("easy", "medium", "hard"), default="medium", help="default: medium"
+    )
+    parser.add_argument(
+        "--seed", metavar="N", type=parse_integer, help="the same N gives the same puzzles"
+    )
+    parser.add_argument(
+        "--count", metavar="N", type=parse_integer, default=1, help="how many to make"
+    )
+    parser.add_argument("--to", choices=FORMATS, default="grid", help="the format (default: grid)")
     parser.add_argument(
         "--symmetric",
         action=BooleanOptionalAction,
         default=True,
-        help="place the clues with 180-degree symmetry (the default)",
+        help="place the clues with 180-degree symmetry (the default), or anywhere",
     )
 
     parser = command_line.add_tool(
         "convert", "write a Rectangula puzzle in another format", convert
     )
     add_puzzle_argument(parser)
-    parser.add_argument("--to", choices=FORMATS, required=True)
+    parser.add_argument("--to", choices=FORMATS, required=True, help="the format to write")
 
     parser = command_line.add_tool("print", "put Rectangula puzzles in a PDF", print_sheet)
     add_puzzle_argument(parser)
-    parser.add_argument("-o", dest="output", metavar="OUT.pdf", type=Path, required=True)
+    parser.add_argument(
+        "-o", dest="output", metavar="OUT.pdf", type=Path, required=True, help="the file to write"
+    )
     add_force_flag(parser)
     parser.add_argument("--answers", action="store_true", help="add the answers at the end")
-    parser.add_argument("--per-page", metavar="N", type=parse_integer)
-    parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    parser.add_argument(
+        "--per-page", metavar="N", type=parse_integer, help="puzzles on a page, 1 to 12"
+    )
+    parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help="default: a4")
 
 
 def prepare(options: Namespace) -> Opening:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from game.engine.ui.app import App
     from game.engine.ui.scene import Scene
 
-WARNING = "This RUNS the code, with your own rights, so give it only code that you trust"
+WARNING = "This RUNS the code, with your permissions, so give it only code that you trust"
 WATCH_HELP = f"play your own recursive program as a film, and find its bug. {WARNING}"
 CHECK_HELP = f"test hand-ins of the course's two assignments. {WARNING}"
 MAX_RECURSIVE_CALLS = 200_000
@@ -54,7 +54,7 @@ def _make_request(options: Namespace) -> Request:
     if not Path(options.file).is_file():
         raise ValueError(f"there is no file called {options.file}")
     if check_integer(options.steps, "--steps", least=1) > MAX_RECURSIVE_CALLS:
-        raise ValueError(f"--steps is past the limit of {MAX_RECURSIVE_CALLS:,}")
+        raise ValueError(f"--steps is over the limit of {MAX_RECURSIVE_CALLS:,}")
     return Request.for_file(Path(options.file), options.call)._replace(steps=options.steps)
 
 

@@ -59,7 +59,7 @@ class HandIns:
     def _add(self, hand_in: HandIn) -> list[HandIn]:
         self._found[hand_in.name] = hand_in
         if len(self._found) > MAX_FILES:
-            raise ValueError(f"the hand-ins are past the limit of {MAX_FILES:,} files")
+            raise ValueError(f"the hand-ins are over the limit of {MAX_FILES:,} files")
         return [hand_in]
 
     def _add_folder(self, top: Path, top_name: str, depth: int) -> list[HandIn]:
@@ -108,11 +108,11 @@ class HandIns:
         members = archive.infolist()
         size = sum(member.file_size for member in members)
         if depth >= MAX_ZIP_DEPTH:
-            return f"it is past the limit of {MAX_ZIP_DEPTH} zips inside each other"
+            return f"it is over the limit of {MAX_ZIP_DEPTH} zips inside each other"
         if len(members) > self._files_left:
-            return f"it is past the limit of {MAX_FILES:,} files in zips"
+            return f"it is over the limit of {MAX_FILES:,} files in zips"
         if size > self._bytes_left:
-            return f"it is past the limit of {MAX_UNPACKED_BYTES // 10**6} MB when unpacked"
+            return f"it is over the limit of {MAX_UNPACKED_BYTES // 10**6} MB when unpacked"
         self._files_left -= len(members)
         self._bytes_left -= size
         return ""

@@ -86,7 +86,7 @@ def _grade_every_part(result: Result) -> Grades:
 
 
 def _grade_syntax_error(part: CoursePart, error: SyntaxError, is_handed_in: bool) -> PartGrade:
-    text = make_sentence(f"the code is not Python: {error.msg}")
+    text = make_sentence(f"the code has a syntax error: {error.msg}")
     return PartGrade(Verdict.WRONG, error.lineno, text, "", 0, part.count_cases(), is_handed_in)
 
 

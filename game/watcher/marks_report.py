@@ -114,6 +114,8 @@ def _print_table(marks: Marks) -> None:
     verdicts = [{grade.verdict for grade in grades.values()} for grades in marks.values()]
     wrong = len([each for each in verdicts if Verdict.WRONG in each])
     print(f"{count(len(marks), 'file')}, {wrong:,} with a wrong part.")
+    if wrong:
+        print("To see what is wrong, check one file alone, or add --csv OUT.")
     for hand_in, grades in marks.items():  # list the parts that the teacher must check by hand
         for part, grade in grades.items():
             is_misspelt = grade.verdict is Verdict.MISSING and grade.is_handed_in

@@ -18,7 +18,7 @@ def read_source(file: Path) -> tuple[Source, dict[str, SyntaxError]]:
     """
     try:
         if file.stat().st_size > MAX_FILE_BYTES:
-            raise LimitError(f"the file is past the limit of {MAX_FILE_BYTES // 10**6} MB")
+            raise LimitError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
         data = file.read_bytes()
     except OSError as error:
         raise LimitError(f"cannot read {file.name}: {error.strerror}") from error

@@ -15,6 +15,7 @@ from game.watcher.process.request import Request
 from game.watcher.watching import analyse
 
 ASKING_TIP = "To find the bug by answering questions, watch it in the window, and press A."
+CALL_TIP = 'No function was called. To watch one, put its call after the file, such as "f(3)".'
 
 
 def report_watch(request: Request, options: Namespace) -> int:
@@ -34,7 +35,9 @@ def report_watch(request: Request, options: Namespace) -> int:
             make_printable(f"{finding.source.name}, line {finding.line}: {finding.text}"),
             file=sys.stderr,
         )
-    if analysis.findings and not any(finding.fix for finding in analysis.findings):
+    if not (analysis.findings or analysis.run.recording.list_watched_calls()):
+        print(CALL_TIP, file=sys.stderr)
+    elif analysis.findings and not any(finding.fix for finding in analysis.findings):
         print(ASKING_TIP, file=sys.stderr)
     for line in analysis.crash.splitlines():
         print(make_printable(line), file=sys.stderr)

@@ -36,21 +36,19 @@ def explain_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
     if spec.closed:
         if spec.squares % 2:
             return (
-                f"Each jump changes colour, so a loop is even, but {size} has {spec.squares} "
-                "squares."
+                "Each jump changes colour, so a closed tour needs an even number of squares. "
+                f"{size} has {spec.squares}."
             )
         if short == 4:
             return (
-                "On a board 4 wide, a loop would alternate outer and inner lines, and see only "
-                "half of each."
+                "On a board 4 wide, a closed tour would alternate outer and inner lines, and visit "
+                "only half of each."
             )
         if (short, long) in NO_CLOSED_TOUR:
-            return f"{size} is too cramped: it is known from trying every path that none closes."
+            return f"{size} is too small: every path has been tried, and none is a closed tour."
         return None
     if (short, long) in NO_OPEN_TOUR:
-        return (
-            f"{size} is too cramped: it is known from trying every path that each strands a square."
-        )
+        return f"{size} is too small: every path has been tried, and each misses a square."
     return None if start is None else _explain_bad_start(spec, start)
 
 

@@ -39,12 +39,12 @@ class TourSpec(NamedTuple):
             check_integer(rows, "rows"), check_integer(cols, "cols"), check_bool(closed, "closed")
         )
         if spec.squares > MAX_SQUARES:
-            raise ValueError(f"{rows} x {cols} is past the limit of {MAX_SQUARES:,} squares")
+            raise ValueError(f"{rows} x {cols} is over the limit of {MAX_SQUARES:,} squares")
         if not isinstance(holes, list | tuple | set | frozenset):
             raise TypeError(f"holes must be a list of (row, col) pairs, not {holes!r:.40}")
         if holes and max(rows, cols) > MAX_SHAPED_SIDE:
             side = MAX_SHAPED_SIDE
-            raise ValueError(f"{rows} x {cols} is past the limit of {side} x {side} with holes")
+            raise ValueError(f"{rows} x {cols} is over the limit of {side} x {side} with holes")
         return spec._replace(holes=frozenset(spec._check_cell(hole, "hole") for hole in holes))
 
     @property

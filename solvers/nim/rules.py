@@ -71,10 +71,10 @@ class Rules:
 def check_piles(piles: Sequence[int]) -> Piles:
     """Return the piles as a tuple. Raise an error if they are not valid or are past a limit."""
     if len(piles) > MAX_PILES:
-        raise ValueError(f"{len(piles)} piles is past the limit of {MAX_PILES}")
+        raise ValueError(f"{len(piles)} piles is over the limit of {MAX_PILES}")
     sticks = sum(check_integer(pile, "a pile") for pile in piles)
     if sticks > MAX_STICKS:
-        raise ValueError(f"{sticks} sticks is past the limit of {MAX_STICKS} in all")
+        raise ValueError(f"{sticks} sticks is over the limit of {MAX_STICKS} in all")
     if sticks == 0:
         raise ValueError("Nim needs at least 1 stick")
     return tuple(piles)

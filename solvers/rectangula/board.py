@@ -124,7 +124,7 @@ def _read_area(value: object, cell: Cell) -> int:
 def check_size(rows: int, cols: int, limit: int = MAX_SIDE, where: str = "") -> None:
     if max(rows, cols) > limit:
         raise ValueError(
-            f"a board of {rows} x {cols} is past the limit of {limit} x {limit}{where}"
+            f"a board of {rows} x {cols} is over the limit of {limit} x {limit}{where}"
         )
 
 

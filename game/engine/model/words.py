@@ -23,9 +23,9 @@ def join_words(items: list[str], last: str = "and") -> str:
 
 
 def list_the_first(texts: list[str], total: int) -> str:
-    """Return a phrase such as "1, 2 and 5 more". `texts` are the first of `total` items."""
+    """Return a phrase such as "1, 2 and 5 others". `texts` are the first of `total` items."""
     hidden = total - len(texts)
-    return join_words([*texts, f"{hidden:,} more"] if hidden else texts)
+    return join_words([*texts, count(hidden, "other")] if hidden else texts)
 
 
 def make_sentence(text: str) -> str:

@@ -206,7 +206,7 @@ class Store:
         except OSError:
             self._make_read_only(document, "is damaged")
         else:
-            self.notices.append(f"{path.name} was damaged. It is set aside as {backup.name}.")
+            self.notices.append(f"{path.name} was damaged. It was renamed to {backup.name}.")
 
     def _make_read_only(self, document: Document[Any], why: str) -> None:
         """Stop saving this document, so that its file is not overwritten, and tell the player."""

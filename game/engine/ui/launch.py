@@ -24,10 +24,8 @@ def launch(first_scenes: Callable[[App], list[Scene]], seed: int | None = None) 
         app = App(Store(data_folder()), seed)
     except NoDisplayError:
         pygame.quit()
-        print(
-            "oopy: there is no display to open a window on; `oopy solve` needs none",
-            file=sys.stderr,
-        )
+        advice = "`oopy solve` and `oopy watch --json` work without one"
+        print(f"oopy: there is no display to open a window on; {advice}", file=sys.stderr)
         return 2
     loop = MainLoop(app)
     with _close_on_hang_up():

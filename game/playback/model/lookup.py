@@ -99,7 +99,10 @@ def explain_finding(lookup: Lookup) -> Sentence:
         ending = ", so that runs." if member.is_code else f"{value}."
         return owner, f" has its own {lookup.label}{ending}"
     without_name = _join(skipped) if len(skipped) < 4 else (skipped[0], " and the next classes")
-    verb, ending = "has" if len(skipped) == 1 else "have", "runs" if member.is_code else "is used"
+    verb, ending = (
+        "has" if len(skipped) == 1 else "have",
+        "version runs" if member.is_code else "is used",
+    )
     return *without_name, f" {verb} no {lookup.label}, so ", owner, f"’s {ending}{value}."
 
 

@@ -28,7 +28,7 @@ class Format(StrEnum):
 def read_puzzles(source: str | bytes) -> list[Board]:
     """Return every puzzle in a text or a workbook. Raise ValueError if there is none."""
     if len(source) > MAX_BYTES:
-        raise ValueError("the puzzle is past the limit of 1 MB")
+        raise ValueError("the puzzle is over the limit of 1 MB")
     if isinstance(source, bytes) and source.startswith(workbook.SIGNATURES):
         return workbook.read(source)
     text = tidy(decode(source) if isinstance(source, bytes) else source)

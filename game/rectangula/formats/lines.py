@@ -25,7 +25,7 @@ def split_lines(text: str) -> list[Line]:
     """Split `text` into numbered lines of words, and drop the lines that only draw borders."""
     texts = text.strip("\n").split("\n")
     if max(map(len, texts)) > LONGEST_LINE:
-        raise ValueError(f"the grid is past the limit of {MAX_SIDE} x {MAX_SIDE}")
+        raise ValueError(f"the grid is over the limit of {MAX_SIDE} x {MAX_SIDE}")
     if len(texts) == 1:
         return [Line(1, _split_words(row)) for row in _split_rows(texts[0])]
     lines: list[Line] = []

@@ -40,7 +40,7 @@ def collect_boards(boards: Iterable[Board]) -> list[Board]:
     for board in boards:
         kept.append(board)
         if (cells := cells + board.area) > MAX_CELLS:
-            raise ValueError(f"the puzzles are past the limit of {MAX_CELLS:,} cells in all")
+            raise ValueError(f"the puzzles are over the limit of {MAX_CELLS:,} cells in all")
     return kept
 
 
@@ -99,7 +99,7 @@ def read_size(rows: str, cols: str) -> Shape:
     if not re.fullmatch("[0-9]+ [0-9]+", f"{rows} {cols}"):
         raise ValueError("the puzzle needs its rows and its columns, as two whole numbers")
     if max(len(rows), len(cols)) > 9:
-        raise ValueError(f"the board is past the limit of {MAX_SIDE} x {MAX_SIDE}")
+        raise ValueError(f"the board is over the limit of {MAX_SIDE} x {MAX_SIDE}")
     check_size(int(rows), int(cols))
     return int(rows), int(cols)
 

@@ -61,7 +61,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Line]]:
                 # A merged cell's value is read anyway. Only the list of merged ranges is skipped.
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.end and (sheet.end[0] > MAX_SIDE**2 or sheet.end[1] > 2 * MAX_SIDE):
-                    raise ValueError(f"the sheet is past the limit of {MAX_SIDE} x {MAX_SIDE}")
+                    raise ValueError(f"the sheet is over the limit of {MAX_SIDE} x {MAX_SIDE}")
                 rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
                 sheets[about.name] = [
                     make_line(number, list(map(_format_value, row))) for number, row in rows

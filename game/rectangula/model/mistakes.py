@@ -10,7 +10,7 @@ from solvers.rectangula.board import UNKNOWN, Board, Rect
 from solvers.rectangula.questions import find_blockers, find_solution
 from solvers.rectangula.rules import find_broken_rules, split_off_notes
 
-NO_SOLUTION = Remark("This puzzle has no solution.", "No way of drawing fits every number.")
+NO_SOLUTION = Remark("This puzzle has no solution.", "The rectangles cannot all fit.")
 
 
 def find_mistakes(board: Board, boxes: Sequence[Rect]) -> list[Rect] | None:

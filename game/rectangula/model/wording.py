@@ -67,7 +67,7 @@ def describe_answer(links: Sequence[Link]) -> Sentence:
     *earlier, last = links
     clue, rect = mark_number(last.clue, LOOK), mark_cells(last.cells, LOOK, "this rectangle")
     if last.rule is Rule.REVEAL:
-        return say("This is revealed, not reasoned: in one solution, the {} takes {}.", clue, rect)
+        return say("No rule gives this step. In one solution, the {} takes {}.", clue, rect)
     if last.reached:
         far = mark_cell(last.reached, HELPER)
         return say("Only the {} can reach {}, and only with {}.", clue, far, rect)

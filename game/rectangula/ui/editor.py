@@ -94,7 +94,7 @@ class DraftControls(BoardControls[Draft, RectangulaView]):
         area = UNKNOWN if character == "?" else self._typed * 10 + int(character)
         if area > LARGEST_CLUE:
             self.app.notify(
-                f"{area:,} is past the limit: the largest board has {LARGEST_CLUE:,} cells."
+                f"{area:,} is over the limit: the largest board has {LARGEST_CLUE:,} cells."
             )
             area, self._typed = self._typed, 0
         else:

@@ -168,7 +168,9 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         if attempt.missing and len(attempt.rects) == len(attempt.board.clues):
             return Card("Not yet", "red", page("A gap is left.", make_sentence(attempt.missing)))
         return Card(
-            "Your move", "cyan", page("Box every number.", *self._list_reminders(attempt, level))
+            "Your move",
+            "cyan",
+            page("Draw a box around every number.", *self._list_reminders(attempt, level)),
         )
 
     def _list_reminders(

@@ -8,7 +8,7 @@ from game.watcher.model.recording import Ending, Error, Event, ProgramRecording
 from game.watcher.model.results import Result, Verdict
 from game.watcher.model.symptoms import find_symptoms, is_only_slow
 
-NO_EDIT_FOUND = "No small edit fixes it."
+NO_EDIT_FOUND = "Oopy found no small edit that fixes it."
 
 
 def list_observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:

@@ -196,7 +196,7 @@ class AskingScene(Scene):
             code = code._replace(h=min(code.h, size_wanted(canvas, listing, code.w)[1]))
             draw_code(canvas, code, listing, (function.line, function.line), picture.lit)
         if picture.lines:
-            room = draw_panel(canvas, right, "The lines that it ran", "each above its values")
+            room = draw_panel(canvas, right, "The lines that it ran", "each line, then its values")
             self.form.show(canvas, picture.lines, room, last=True)
         elif self.search:
             right = self._draw_data(canvas, right)

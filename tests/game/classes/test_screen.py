@@ -102,7 +102,7 @@ def test_it_tells_why_a_diver_aims(user):
     lines, first = inspect.getsourcelines(Sniper.shoot)
     assert (type(call.entity), call.lines) == (Diver, {Sniper: {first + len(lines) - 1}})
     said = user.sees()
-    assert "The fleet called shoot(). Diver has no shoot(), so Sniper ’s runs" in said
+    assert "The fleet called shoot(). Diver has no shoot(), so Sniper ’s version runs" in said
     assert "Sniper, in kinds.py" in said
     place_of = user.scene.table_panel.place_of
     tones = [user.pixels_of("yellow", user.scene.live.box) > 0]
@@ -215,7 +215,7 @@ def test_a_mixin_has_a_column_and_only_the_lines_that_ran_are_lit(user):
     call = next_call(user)
     first = inspect.getsourcelines(Loud.shoot)[1]
     assert call.lines[Loud] == {first + 1, first + 2}
-    assert "so Loud ’s runs. It goes on with super() to Invader ’s." in user.sees()
+    assert "so Loud ’s version runs. It goes on with super() to Invader ’s." in user.sees()
     assert "yours" in user.sees()
 
 

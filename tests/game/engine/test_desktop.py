@@ -98,7 +98,7 @@ def test_a_damaged_save_is_reported_on_screen(user):
     (user.folder / "nim.json").write_text("{")
     user.restart()
     user.press("4")
-    user.until(lambda: "set aside" in user.sees(), 0.25, most=60)
+    user.until(lambda: "renamed to" in user.sees(), 0.25, most=60)
 
 
 def test_copying_any_number_of_times_works_or_says_why_not(user):

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from game.invaders.model.attacks import AimedBurst
+from game.invaders.model.attacks import AimedBurst, BurstMark
+from game.invaders.model.boss import Boss
 from game.invaders.model.campaign import Campaign
 from game.invaders.model.checkpoint import Checkpoint, Pilot
 from game.invaders.model.courses import FlyIn
@@ -38,6 +39,19 @@ def test_a_giants_first_attack_forces_a_move(wave, move, lives):
     run(world, 15, Controls(move, fire=True))
     run(world, 45, Controls(fire=True))
     assert one(world).lives == lives
+
+
+def test_a_giant_aims_at_a_ship_that_has_stood_still_for_a_second_and_a_half(monkeypatch):
+    monkeypatch.setattr(Boss, "fight", lambda boss, world: None)  # no other attack is in the way
+    world = campaign(5)
+    run_safely(world, 400, weaving=True)
+    world.boss.next_move, world.boss._still_for = None, 0
+    for mark in world.find_all(BurstMark):
+        mark.alive = False
+    run_safely(world, 89)
+    assert not world.boss.next_move
+    run_safely(world, 1)
+    assert isinstance(world.boss.next_move[0], AimedBurst)
 
 
 def test_a_giant_shields_itself_only_until_the_ship_moves():

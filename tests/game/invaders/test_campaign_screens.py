@@ -277,7 +277,7 @@ def test_an_error_in_a_students_class_shows_its_message_and_line(user, kind, wor
         (Healer, "a list"),
         ([Healer()], "no brackets"),
         ([int], "subclass"),
-        ([type("Wide", (Invader,), {"sprite": "#" * 40})], "past the limit"),
+        ([type("Wide", (Invader,), {"sprite": "#" * 40})], "over the limit"),
         ([type("Odd", (Invader,), {"points": "many"})], "Odd.points"),
     ],
 )

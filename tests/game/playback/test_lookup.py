@@ -111,16 +111,29 @@ class Robin(Bird):
         (
             "sound",
             {},
-            "Robin has no sound(), so Bird’s runs: “Sing.” It overrides Animal’s: “Say nothing.”",
+            "Robin has no sound(), so Bird’s version runs: “Sing.” "
+            "It overrides Animal’s: “Say nothing.”",
         ),
         ("legs", {}, "Robin has no legs, so Bird’s is used: 2. It overrides Animal’s: 4."),
         ("legs", {"legs": "1"}, "The object has its own legs: 1. That hides Bird’s."),
         ("legs", {"legs": "2"}, "The object has its own legs: 2. That is the same as Bird’s."),
-        ("fly", {}, "Robin has no fly(), so Bird’s runs. It overrides Animal’s."),
-        ("size", {}, "Robin has no size, so Bird’s runs. It goes on with super() to Animal’s."),
-        ("make", {}, "Robin has no make(), so Bird’s runs. It goes on with super() to Animal’s."),
-        ("rest", {}, "Robin has no rest(), so Bird’s runs. It goes on with super() to Animal’s."),
-        ("__init__", {}, "Robin and Bird have no __init__(), so Animal’s runs."),
+        ("fly", {}, "Robin has no fly(), so Bird’s version runs. It overrides Animal’s."),
+        (
+            "size",
+            {},
+            "Robin has no size, so Bird’s version runs. It goes on with super() to Animal’s.",
+        ),
+        (
+            "make",
+            {},
+            "Robin has no make(), so Bird’s version runs. It goes on with super() to Animal’s.",
+        ),
+        (
+            "rest",
+            {},
+            "Robin has no rest(), so Bird’s version runs. It goes on with super() to Animal’s.",
+        ),
+        ("__init__", {}, "Robin and Bird have no __init__(), so Animal’s version runs."),
     ],
 )
 def test_a_lookup_in_words(name, own, said):

@@ -3,9 +3,11 @@
 import pygame
 import pytest
 
+from game.engine.model.words import Remark
 from game.engine.storage.settings import LIGHT_THEME
 from game.engine.ui.geometry import Box
 from game.knight.model.attempt import KnightAttempt
+from game.playback.ui.tree_callout import place_callout_near
 from solvers.knight.rules import TourSpec
 from solvers.search import Strategy
 from tests.game.playback.test_tree import walk
@@ -164,3 +166,10 @@ def test_the_zoom_keys_are_a_large_boards_unless_the_tree_is_pointed_at(user):
     user.hover(tree.box.centre)
     user.press("ctrl+=")
     assert (tree.camera.unit, board.unit) == (1.6, pytest.approx(1.25 * whole))
+
+
+def test_a_callout_goes_above_its_node_even_if_it_only_just_fits_there(user):
+    canvas, at, remark = user.app.canvas(), (200, 300), Remark("A mistake.", "It took long.")
+    roomy = place_callout_near(canvas, Box(0, 0, 400, 600), at, remark, []).box
+    assert roomy.bottom < at[1]
+    assert place_callout_near(canvas, Box(0, roomy.y, 400, 600), at, remark, []).box == roomy

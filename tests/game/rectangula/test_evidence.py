@@ -6,10 +6,11 @@ from itertools import product
 
 import pytest
 
-from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, Mark, as_read
+from game.engine.model.marks import HELPER, LOOK, SUPPOSED, TROUBLE, Kind, Mark, as_read, at_cell
 from game.engine.ui.geometry import Box
 from game.rectangula.content import load_levels
 from game.rectangula.model.advice import advise
+from game.rectangula.model.claims import Claim, paginate
 from game.rectangula.ui.sides import draw_sides
 from game.rectangula.ui.view import RectangulaView
 from solvers import solveRectangula
@@ -231,3 +232,9 @@ def test_every_mark_is_inside_its_picture(chapter, user, monkeypatch):
                 relied_on = [mark for each in later for mark in each.marks] if is_what_if else []
                 draw_sides(canvas, box, view, page.sides)
     assert min(units, default=99) >= 13, "a number can still be read"
+
+
+@pytest.mark.parametrize(("sentences", "pages"), [(4, 1), (5, 2)])
+def test_a_page_holds_four_sentences(sentences, pages):
+    claim = Claim(("It is blocked.",), arrows=(at_cell(Kind.CELL, (0, 0), TROUBLE),))
+    assert len(paginate("Why?", [claim] * sentences, "")) == pages

@@ -57,6 +57,8 @@ def test_named_sides_that_the_grid_does_not_have_are_refused(sides):
     ("text", "cause"),
     [
         ("size: 5\n" + GRID, "stated size"),
+        ("size: 4 x 6\n" + GRID, "stated size"),
+        ("Puzzle 2, size 4 by 6\n" + GRID, "stated size"),
         ("width 4\n" + GRID, "stated size"),
         (as_object('"size": 5', WIDE), "stated size"),
         (as_object('"size": "4x5"', WIDE), "stated size"),

@@ -1,3 +1,4 @@
+import contextlib
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import sys
 import pytest
 
 from game.engine import progress
+from game.engine.command_line import Parser
 from game.shell.cli import main
 from tests.checkers import is_tour, solves
 
@@ -249,3 +251,35 @@ def test_several_puzzles_need_a_pick_except_to_convert(oopy):
 def test_solve_says_whether_there_are_other_solutions(oopy):
     assert "other solutions" in oopy("solve", "rectangula", [[2, 0], [0, 2]])[1]
     assert "only solution" in oopy("solve", "rectangula", GRID)[1]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "invaders",
+        "rectangula",
+        "knight",
+        "nim",
+        "classes",
+        "watch",
+        "check",
+        "explain",
+        "generate",
+        "convert",
+        "print",
+    ]
+    + [f"solve {name}" for name in ("rectangula", "knight", "nim")],
+)
+def test_help_explains_every_argument(command, monkeypatch):
+    parsers = []
+    monkeypatch.setattr(Parser, "print_help", lambda parser: parsers.append(parser))
+    with contextlib.suppress(SystemExit):
+        main([*command.split(), "--help"])
+    (parser,) = parsers
+    assert [action.dest for action in parser._actions if not action.help] == []
+
+
+def test_watch_says_how_to_give_a_call_if_nothing_was_called(oopy, tmp_path):
+    (path := tmp_path / "f.py").write_text("def f(n):\n    return n")
+    assert "No function was called" in oopy("watch", path, "--json")[2]
+    assert "No function was called" not in oopy("watch", path, "f(1)", "--json")[2]

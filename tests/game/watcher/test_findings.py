@@ -39,7 +39,7 @@ def test_a_function_of_the_course_is_judged_by_every_test(analysis_of, no_edits)
     analysis = analysis_of(theirs.KNIGHT.replace("(1, 2), ", ""), "knightsTour(3, 4)")
     assert (analysis.run.fault, analysis.verdict) == ("", "wrong")
     assert analysis.findings[0].case.title == "knightsTour(3, 7)"
-    assert "No small edit fixes it" in analysis.findings[0].text
+    assert "no small edit that fixes it" in analysis.findings[0].text
 
 
 @pytest.mark.parametrize(

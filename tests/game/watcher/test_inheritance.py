@@ -184,6 +184,11 @@ def test_the_first_edit_that_python_accepts_is_the_mistake(subclass, test, bug, 
         ),
         ("class Dog(Pet):| def get_sound(s, n):|  return s.get_sound(n - 1)", "RecursionError", 8),
         (
+            "class Dog(Pet):| def get_sound(s):|  return s.get_sound()|def f():| f()",
+            "RecursionError",
+            10,
+        ),
+        (
             "class Dog(Pet):| def get_sound(s, a, i):|  try:|   return a[i] + s.get_sound(a, i + 1)"
             "|  except IndexError:|   return ''",
             "RecursionError",
@@ -226,9 +231,9 @@ def test_each_call_names_its_class_and_says_how_it_was_found():
     events = enumerate(analysis.run.recording.events)
     pages = (narrate(analysis, moment) for moment, event in events if event == Event.CALL)
     assert [" ".join(map(as_read, (page.title, *page.lines))) for page in pages] == [
-        "Dog.__init__('Bo') begins. Puppy has no __init__(), so Dog’s runs.",
+        "Dog.__init__('Bo') begins. Puppy has no __init__(), so Dog’s version runs.",
         "Animal.__init__('Bo') begins. Dog’s __init__() goes on with super() to Animal’s.",
-        "Animal.speak() begins. Puppy and Dog have no speak(), so Animal’s runs.",
+        "Animal.speak() begins. Puppy and Dog have no speak(), so Animal’s version runs.",
         "Puppy.sound() begins. Puppy’s own sound() is found before Dog’s.",
         "Dog.sound() begins. Puppy’s sound() goes on with super() to Dog’s.",
     ]

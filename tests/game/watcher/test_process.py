@@ -12,6 +12,8 @@ import pytest
 
 from game.own_modules import ROOT
 from game.shell.cli import main
+from game.watcher.child.scratch import Scratch
+from game.watcher.child.workspace import MAX_DATA_FILE_BYTES, _copy_data_files
 from game.watcher.process.request import Request
 from game.watcher.watching import analyse
 from solvers.time_limit import TICK, Overrun, TimeLimit
@@ -197,3 +199,16 @@ def test_a_main_loop_returns_at_once(analysis_of):
     pytest.importorskip("tkinter")
     source = "import tkinter, turtle\ntkinter.Tk.mainloop(None)\nturtle.TurtleScreen.mainloop(None)"
     assert analysis_of(source).run.ending == "returned"
+
+
+def test_only_small_data_files_are_copied_before_a_scratch_run(tmp_path):
+    (folder := tmp_path / "work").mkdir()
+    (folder / "small.txt").write_text("1")
+    (folder / "large.txt").write_bytes(bytes(MAX_DATA_FILE_BYTES))
+    _copy_data_files(scratch := Scratch(tmp_path / "scratch"), folder)
+    assert [path.name for path in scratch.root.rglob("*.txt")] == ["small.txt"]
+
+
+def test_a_result_with_one_digit_more_than_python_will_print_is_shortened(analysis_of):
+    analysis = analysis_of("def f():\n    return 10**4300", "f()")
+    assert analysis.run.result == "10000…(4,301 digits)"

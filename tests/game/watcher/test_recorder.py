@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.watcher.child.heap import is_data
+from game.watcher.child.heap import Heap, is_data
 from game.watcher.model.recording import Event
 from tests.game.watcher.classics import CLASSICS, SUDOKU
 from tests.game.watcher.in_process import record
@@ -102,3 +102,18 @@ def test_printing_is_recorded_in_pieces_even_while_a_test_captures_it():
     recording = analysis.run.recording
     printed = [recording.printed_between(call.began, call.ended) for call in recording.calls]
     assert printed == ["1 2 ", "1 ", ""]
+
+
+@pytest.mark.parametrize(("number", "is_kept"), [("10**200 - 1", True), ("10**200", False)])
+def test_a_huge_result_is_recorded_as_a_short_text(number, is_kept):
+    (call,) = record(f"def f():\n    return {number}", "f()").run.recording.list_watched_calls()
+    assert isinstance(call.result, int) == is_kept
+
+
+def test_an_open_file_slows_the_recorder_only_if_the_recorder_would_keep_it_open(tmp_path):
+    heap = Heap([], must_release=False)
+    with (tmp_path / "a.txt").open("w") as file:
+        heap.record_value(file, [])
+        assert not heap.must_release
+        heap.record_value((file,), [])
+        assert heap.must_release

@@ -60,7 +60,8 @@ def change_expression(
         case ast.Constant(value=bool() | None as value):
             yield from ((Bug.WRONG_RESULT, repr(x)) for x in (None, False, True) if x is not value)
         case ast.Constant(value=int() as number):
-            numbers = dict.fromkeys([number + 1, number - 1, -number, 0, 1])
+            typos = [number // 10, number * 10] if number >= 10 else []  # one digit more or less
+            numbers = dict.fromkeys([number + 1, number - 1, -number, 0, 1, *typos])
             yield from ((Bug.WRONG_NUMBER, str(other)) for other in numbers if other != number)
         case ast.BoolOp():
             operator = ast.Or() if isinstance(node.op, ast.And) else ast.And()
@@ -76,6 +77,7 @@ def change_expression(
             yield Bug.SWAPPED_NAMES, swapped
         case ast.Subscript(slice=ast.Slice() as part):
             yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _flip_slice(part))
+            yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _trim_slice(part))
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
             for order in _swap_neighbours(parts):
                 yield Bug.SWAPPED_NAMES, copy_node(node, elts=order)
@@ -97,6 +99,14 @@ def _flip_slice(part: ast.Slice) -> Iterator[ast.expr]:
         )
         for each in (bound, opposite):
             yield ast.Slice(upper=each) if bound is part.lower else ast.Slice(lower=each)
+
+
+def _trim_slice(part: ast.Slice) -> Iterator[ast.expr]:
+    """Yield a slice that also drops one item at its open end: `[1:-1]` for `[1:]` or `[:-1]`."""
+    if part.lower and not part.upper:
+        yield copy_node(part, upper=ast.UnaryOp(ast.USub(), ast.Constant(1)))
+    elif part.upper and not part.lower:
+        yield copy_node(part, lower=ast.Constant(1))
 
 
 def _swap_neighbours(parts: list[ast.expr]) -> Iterator[list[ast.expr]]:
