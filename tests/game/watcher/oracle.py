@@ -90,7 +90,9 @@ def run_bounded(work):
     lines = iter(range(MOST_LINES))
 
     def trace(frame, event, argument):
-        if next(lines, None) is None:
+        # A planted bug can double a list in every line, and so fill the memory in a few lines.
+        lists = (each for each in frame.f_locals.values() if type(each) in (list, str))
+        if next(lines, None) is None or any(len(each) > MOST_LINES for each in lists):
             raise TooLongError
         return trace
 
