@@ -15,7 +15,7 @@ from solvers.knight.rules import Jump, TourSpec
 
 CHAPTERS = {
     "Small boards": "Twelve squares and up",
-    "Longer tours": "Work back from the givens",
+    "Longer tours": "Work back from the numbered squares",
     "Grand tours": "Watch the corners",
 }
 PAR_SECONDS_PER_SQUARE = 4  # the target time per square, on a board of 20 squares

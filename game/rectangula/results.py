@@ -44,18 +44,22 @@ def save_result(store: Store, attempt: RectangulaAttempt) -> bool:
     """
     known = load_known(store, attempt.key)
     add_earlier_hints(attempt, known)  # another window may have given hints for this board
-    kind, seconds, stars = attempt.record_kind, _round_time(attempt), attempt.stars
-    if day := daily.find_day(attempt):
-        seen_before = known.answer_seen
-        result = (
-            DayResult(seconds, max(1, known.hints), 1)
-            if seen_before
-            else DayResult(seconds, attempt.hints, stars)
-        )
-        store.change(DAYS, lambda days: days.setdefault(day, result))
+    kind, seconds = attempt.record_kind, _round_time(attempt)
     if not known.answer_seen:
         store.change(RECORDS, lambda records: records.enter_time(kind, seconds))
     return not known.answer_seen
+
+
+def save_day(store: Store, attempt: RectangulaAttempt) -> None:
+    """Mark the day as solved, if `attempt` is a daily puzzle. A day keeps its first result."""
+    if day := daily.find_day(attempt):
+        known, seconds = load_known(store, attempt.key), _round_time(attempt)
+        result = (
+            DayResult(seconds, max(1, known.hints), 1)
+            if known.answer_seen
+            else DayResult(seconds, attempt.hints, attempt.stars)
+        )
+        store.change(DAYS, lambda days: days.setdefault(day, result))
 
 
 def describe_result(store: Store, attempt: RectangulaAttempt, *, timed: bool) -> Remark:

@@ -15,6 +15,7 @@ from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 
 WAITING_SECONDS = 0.012  # the time for jobs in each frame, while the player only waits for them
+SMALLEST_DETAILS = Style(13)  # the details in a header shrink to this size, and are then cut short
 
 
 class Scene(ABC):
@@ -121,6 +122,7 @@ class Scene(ABC):
         used = canvas.draw_text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
         if not self.app.toasts.waiting:  # a notice would cover the details
             _, rest_of_bar = bar.cut_left(used, gap=18)
+            details = canvas.shorten(details, rest_of_bar.w, SMALLEST_DETAILS)
             canvas.draw_text(
                 details, (rest_of_bar.x, bar.centre[1] + 3), Style(18), "dim", fit=rest_of_bar.w
             )

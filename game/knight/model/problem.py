@@ -162,8 +162,11 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         ends = list(self.spec.jumps(here))
         arrows = [mark_jump(here, end, TROUBLE, "jump") for end in ends]
         title = f"The knight is stuck, with {count(left, 'square')} still free."
-        if self.spec.givens or not arrows:
-            return [Page(title, (BECAUSE[NoOption],), tuple(arrows))]
+        if not arrows:
+            return [Page(title, (BECAUSE[NoOption],))]
+        if self.spec.givens:
+            line = "Each jump lands on a visited square, or misses a numbered square ahead."
+            return [Page(title, (line,), tuple(arrows))]
         marks = (*arrows, *map(mark_cross, ends))
         return [
             Page(title, (say("Every {} from here lands on a visited square.", arrows[0]),), marks)
@@ -205,7 +208,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
             case FewestExits(exits=exits):
                 return f"It has {count(exits, 'onward jump')}{where}. Squares with few go first."
             case LastChance():
-                return f"It has one way out left{where}, so it is now or never."
+                return f"It has one way out left{where}, so it must be visited now."
             case Strands(square=stranded):
                 return say(
                     f"{{}} has too few ways in and out left{where}.",

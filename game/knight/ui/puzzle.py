@@ -73,7 +73,8 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
         return self.shelf.open(KnightAttempt(spec, start), key_start=f"{name_board(spec)} ")
 
     def choose_new(self, like: KnightAttempt | None, begin: Begin[KnightAttempt]) -> None:
-        spec = like.spec if like else FIRST_SPEC
+        # The full rectangle around a level's shape is small, and often has no tour.
+        spec = like.spec if like and not like.spec.givens else FIRST_SPEC
         self.app.scenes.push(
             NewBoardDialog(self.app, spec, lambda *board: begin(self.open_board(*board)))
         )

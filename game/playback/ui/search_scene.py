@@ -118,8 +118,7 @@ class SearchScene(FilmScene[SearchStage]):
         return "choose" in self.jobs
 
     def heading(self) -> tuple[str, str]:
-        legend = " · the stronger the orange, the more undos" if self._shows_heat else ""
-        return self.title, self.stage.title + legend
+        return self.title, "Stronger orange: more undos" if self._shows_heat else self.stage.title
 
     @property
     def _other_strategies(self) -> dict[Action, Strategy]:

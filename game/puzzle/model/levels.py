@@ -96,7 +96,7 @@ def describe_third_star(attempt: Attempt[Any], par: str) -> str:
 def make_star_advice(attempt: Attempt[Any]) -> str:
     """Return a sentence that tells the winner of a level how to earn more stars."""
     if attempt.was_told:
-        return "For a second star, restart from More, and take only the first press of a hint."
+        return "For a second star, restart from More, and use only the first part of each hint."
     needs = describe_third_star(attempt, format_time(attempt.par) if attempt.par < math.inf else "")
     if attempt.stars == MOST_STARS:
         return f"You had {needs}."

@@ -91,7 +91,7 @@ class AttemptScene(BoardScene[A]):
 
     def notify_if_resumed(self) -> None:
         if not self.attempt.at_start and not self.attempt.finished:
-            self.app.notify("Carried on from where you left it. Restart takes it all back.")
+            self.app.notify("Resumed where you left it. To begin again, use Restart.")
 
     def switch_to(self, attempt: A) -> None:
         old, self.controls = self.view, self.make_controls(attempt)

@@ -133,6 +133,7 @@ class FrontScene(Scene, Generic[A]):
         )
         return {
             **super().commands(),
+            NEXT_LEVEL: partial(self._open, self._level) if self._level else None,
             **add_menu_commands(self.app, [shelf, *self.puzzle.front_menu(self._begin)]),
             **{tile.action: tile.command for tile in (self._suggestion, *self.tiles)},
         }

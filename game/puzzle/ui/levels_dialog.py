@@ -60,7 +60,9 @@ class LevelsDialog(Dialog):
         self.form.focus = self._next.name if self._next else actions.BACK.name
         last = self.levels.levels[-1]
         needs = describe_third_star(last.make(), "par" if last.par < math.inf else "")
-        self._legend = f"One star for a win, two with no reason shown, and three with {needs}."
+        self._legend = (
+            f"One star for a win, two if no hint showed its reason, and three with {needs}."
+        )
 
     def _make_button(self, level: Level[Any]) -> LevelButton:
         on_click = self.close_then(partial(self._open, level))

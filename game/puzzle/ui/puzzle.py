@@ -135,3 +135,6 @@ class Puzzle(ABC, Generic[A]):
 
     def record(self, attempt: A) -> None:
         """Add a finished attempt to the player's records."""
+
+    def award_other_stars(self, attempt: A) -> None:
+        """Save the stars of a won attempt that is not a level. By default, there are none."""

@@ -161,6 +161,7 @@ class PuzzleScene(AttemptScene[A]):
         self.celebrate()
         if self.level:
             award(self.app.store, self.puzzle.stars, self.level.key, attempt.stars)
+        self.puzzle.award_other_stars(attempt)
 
     def keep(self, *moves: Move) -> None:
         """Copy a search's answer to the board, as one change that can be undone."""

@@ -155,5 +155,5 @@ def _make_mistake_hint(board: Board, boxes: Sequence[Rect], wrong: list[Rect]) -
     obstacles = obstacles.copy_with(rect, board.list_clues(rect)[0], ObstacleKind.SUPPOSED)
     title = say("What if {} stayed?", box)
     first, *rest = reasons.explain_what_if(obstacles, title, box, trouble.links, trouble.dead_end)
-    pages = first.and_then(say("So {} has to go.", box)), *rest
+    pages = first.and_then(say("So {} is wrong.", box)), *rest
     return hint._replace(reasons=add_letters(pages), technique=Rule.WHAT_IF.capitalize())

@@ -34,7 +34,7 @@ def check_position(board: Board, position: Position) -> tuple[bool, Page]:
     if wrong is None:
         return False, page(*NO_SOLUTION)
     if wrong:
-        title = "One box has to go." if len(wrong) == 1 else f"{len(wrong)} boxes have to go."
+        title = "One box is wrong." if len(wrong) == 1 else f"{len(wrong)} boxes are wrong."
         crossed = tuple(mark_cells(rect, TROUBLE) for rect in wrong)
         return False, Page(title, ("Look for a cross on a corner. A hint shows why.",), crossed)
     if position.ruled_out and (
@@ -42,7 +42,7 @@ def check_position(board: Board, position: Position) -> tuple[bool, Page]:
     ):
         clue = mark_number(board.list_clues(wrong_crosses[0])[0], LOOK)
         return False, page(
-            "A cross has to go.", say("What you crossed out for the {} is possible.", clue)
+            "A cross is wrong.", say("What you crossed out for the {} is possible.", clue)
         )
     return True, page("So far, so good.", "This position can still be finished.")
 

@@ -191,7 +191,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         if answer is not None:
             return Remark("Solved.", "Every number has its own rectangle.")
         if self.drawn:
-            return Remark("No solution from here.", "Your rectangles cannot all be part of one.")
+            return Remark("No solution from here.", "No solution has all of your rectangles.")
         return Remark(
             "No solution.", self.explain_if_hopeless() or "There is no way to fit every number."
         )

@@ -22,7 +22,11 @@ from solvers.rectangula.board import Board
 
 COPY_AS = Action("COPY_AS", "ctrl+shift+c")
 MAX_READ_AT_ONCE = 6_000  # the maximum characters to parse at once; longer texts use a thread
-FORMAT_NAMES = {Format.TATHAM: "Tatham ID", Format.PUZZLINK: "puzz.link link", Format.GRID: "Grid"}
+FORMAT_NAMES = {
+    Format.TATHAM: "Tatham ID",
+    Format.PUZZLINK: "puzz.link address",
+    Format.GRID: "Grid",
+}
 
 
 def receive(app: App, on_board: Callable[[Board], object], dropped: Dropped | None = None) -> None:

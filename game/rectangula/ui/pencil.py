@@ -95,7 +95,7 @@ class Pencil:
             message = page(
                 "What would follow?",
                 "Suppose each box that is now forced. At a dead end, cross out the first.",
-                "Keep makes them all real.",
+                "Press Keep to make them all real.",
             )
         elif self.is_on:
             message = page(

@@ -151,6 +151,9 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     def record(self, attempt: RectangulaAttempt) -> None:
         self._timed = attempt if results.save_result(self.app.store, attempt) else None
 
+    def award_other_stars(self, attempt: RectangulaAttempt) -> None:
+        results.save_day(self.app.store, attempt)
+
     def status(self, attempt: RectangulaAttempt) -> Status:
         placed = len(attempt.rects) if self.app.settings[HIDE_ERRORS] else attempt.placed_count
         return Status(

@@ -21,6 +21,7 @@ from game.rectangula.model.region import Note, Region
 from game.rectangula.ui.painters import DIMMED_PAINTERS, PAINTERS, draw_grid_lines, region_margins
 from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, area_text, cells_of
+from solvers.rectangula.rules import find_broken_rules
 
 MAX_ANIMATED = 40  # if more rectangles than this appear or go at once, skip the animation
 MIN_ROUNDED_CELL = 26  # cells of at least this size, in layout units, are drawn as rounded tiles
@@ -38,9 +39,10 @@ class RectangulaView(GridView):
         self.shows_errors = True
         self.notes: list[Rect] = []
         self._drawn = tuple(drawn)  # the rectangles that a search starts from
+        self._broken = find_broken_rules(board, drawn) if drawn else {}
         self._colouring = Colouring()
         self._cells: tuple[object, pygame.Surface] | None = None
-        self.show(drawn, seconds=0)
+        self.show(drawn, self._broken, seconds=0)
 
     def show(
         self, rects: Sequence[Rect], wrong: Container[Rect] = (), seconds: float = USUAL_SECONDS
@@ -60,7 +62,7 @@ class RectangulaView(GridView):
         self._playback, step = playback, playback.step_shown
         rects = [*self._drawn, *(step.move for step in playback.moment.standing)]
         self._colouring.update(rects)
-        self._arrange(rects, (), seconds, undone=bool(step and not step.placing))
+        self._arrange(rects, self._broken, seconds, undone=bool(step and not step.placing))
 
     def _arrange(
         self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool

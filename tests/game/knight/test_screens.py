@@ -106,3 +106,11 @@ def test_home_counts_the_boards_that_the_records_list(user):
     assert [row.cells[1] for row in make_records_table(store).rows] == [
         "2 of 30, with 4 stars", "open tour", "closed tour", "open tour",
     ]  # fmt: skip
+
+
+def test_new_in_a_level_offers_a_board_that_has_a_tour(user):
+    user.press("3", "a")
+    user.click("Level 2")
+    user.press("n")
+    assert user.where == "NewBoardDialog"
+    assert "no such tour" not in user.sees()

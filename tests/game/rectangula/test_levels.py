@@ -6,11 +6,14 @@ from datetime import date, timedelta
 import pytest
 
 from game.engine.ui.clipboard import Clipboard
+from game.puzzle.model.attempt import Change
 from game.puzzle.model.lesson import parse_area
 from game.rectangula import daily
 from game.rectangula.content import load_levels
 from game.rectangula.formats import Format, write_puzzle
+from game.rectangula.model.attempt import RectangulaAttempt
 from game.rectangula.saves import STARS
+from solvers.rectangula.board import Board, Rect
 from solvers.rectangula.hints.effort import count_rounds_of_one_fit
 from solvers.rectangula.hints.reasoning import Grade, count_what_ifs_needed, make_reasoner
 from solvers.rectangula.questions import find_solution
@@ -136,6 +139,37 @@ def test_the_daily_finish_shows_the_streak_and_the_week_and_suggests_no_restart(
     assert "M T W T F S S" in said
     assert [day.solved for day in week] == [True, True, *[False] * 5]
     assert "restart" not in said.lower()
+
+
+def test_a_day_counts_with_one_star_if_it_is_solved_after_the_answer_was_kept(set_date, user):
+    set_date(0)
+    user.press("2", "t", "s", "s")
+    user.until(lambda: not user.scene.is_waiting)
+    user.press("end")
+    user.until(lambda: user.scene.playback.at_end)
+    user.press("k")
+    assert user.scene.attempt.finished
+    assert not user.app.store.load(daily.DAYS)
+    user.press("u")
+    solve(user)
+    assert [day.stars for day in user.app.store.load(daily.DAYS).values()] == [1]
+    assert "Your streak is 1 day." in user.sees()
+
+
+def test_x_opens_the_next_level_when_that_is_also_the_suggestion(user):
+    user.press("2", "x")
+    assert user.where == "LessonScene"
+
+
+def test_solve_shows_a_box_that_breaks_a_rule_in_red(user):
+    user.press("board")
+    user.scene.begin(RectangulaAttempt(Board.from_grid([[2, 0, 0], [0, 4, 0]])))
+    user.scene.play(Change("draw", (Rect(0, 2, 1, 1),)))
+    (red,) = [region.look.colour for region in user.scene.view.regions.standing.values()]
+    user.press("s")
+    user.wait(1)
+    assert user.where == "SearchScene"
+    assert [region.look.colour for region in user.scene.view.regions.standing.values()] == [red]
 
 
 def test_the_rules_go_after_the_first_levels(user):

@@ -148,7 +148,7 @@ def test_a_false_cross_is_found_by_a_hint_and_by_check():
     attempt = RectangulaAttempt(Board.from_grid(GRID))
     attempt.play(RULE_OUT, RIGHT)
     is_sound, said = check_position(attempt.board, attempt.position)
-    assert (is_sound, said.title) == (False, "A cross has to go.")
+    assert (is_sound, said.title) == (False, "A cross is wrong.")
     assert advise(attempt.board, attempt.position).change == (ALLOW, (RIGHT,))
     attempt.play(DRAW, RIGHT)
     assert check_position(attempt.board, attempt.position)[0]

@@ -102,7 +102,7 @@ def test_a_broken_rule_shows_at_once_and_a_dead_end_only_on_check(user, small):
     user.draw((0, 0, 2, 1))
     assert "Your move".upper() in user.sees()
     user.press("c")
-    assert "One box has to go" in user.sees()
+    assert "One box is wrong" in user.sees()
     assert small.hints == 1
     user.press(*"hhh", "c")
     assert "So far, so good" in user.sees()

@@ -95,6 +95,7 @@ def tour(user):
             else:
                 user.press(step)
         user.app.toasts.waiting.clear()
+        user.send(pygame.WINDOWLEAVE)  # a pointer left over a tree would open a callout on top
         user.until(lambda: user.where != "SearchScene" or not user.scene.playback.racing_to_end)
         user.frames(2, 0.2)
         yield f"{user.where} after {leg!r}"

@@ -164,7 +164,7 @@ def test_a_restart_can_be_undone_even_after_leaving(user, keys):
 
 def test_a_draft_is_carried_on_and_waits_on_the_shelf(user):
     user.press("board", "e", "9", "escape", "e", "down", "8")
-    assert "Carried on" in user.sees()
+    assert "Resumed where" in user.sees()
     assert [row[0] for row in user.scene.board.to_grid()[:2]] == [9, 8]
     user.press("escape", "n", "return", "e", "5")
     user.restart()
