@@ -16,7 +16,7 @@ class OopyInvaders:
     totalGamesPlayed: ClassVar[int] = 0
 
     def __init__(self, seed: int | None = None, invaders: "Sequence[type[Invader]]" = ()) -> None:
-        """Create a game. `invaders` are your own subclasses of Invader, to put in every fleet."""
+        """Create a game. `invaders` are your own subclasses of Invader, to add to the enemies."""
         from game.invaders.custom import check_kinds
 
         if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int)):
@@ -48,7 +48,7 @@ class OopyInvaders:
         launch(lambda app: [TitleScene(app, hooks)], self._seed)
 
     def getFinalScore(self) -> int:
-        """Return the score of the last game in this object's window, finished or not, or 0."""
+        """Return the score of the last game that `run` started, even if unfinished. 0 if none."""
         return self._final_score
 
 

@@ -21,12 +21,12 @@ PREFIX = "oopy_arcade"
 
 
 def import_ours(name: str) -> ModuleType:
-    """Import one of our modules: under its usual name if that is free, or else under the prefix."""
+    """Import one of our modules. If a student's module has one of our names, add `PREFIX`."""
     return import_module(name) if all(map(_is_ours, PACKAGES)) else import_with_prefix(name)
 
 
 def import_with_prefix(name: str) -> ModuleType:
-    """Import one of our modules under the prefix, such as `oopy_arcade.game.api`."""
+    """Import one of our modules with `PREFIX` before its name, as in `oopy_arcade.game.api`."""
     if PREFIX not in sys.modules:
         sys.modules[PREFIX] = ModuleType(PREFIX)
         sys.modules[PREFIX].__path__ = [str(ROOT)]
@@ -47,7 +47,7 @@ def _is_ours(package: str) -> bool:
 def _import(
     name: str, scope: Any = None, local: Any = None, names: Any = (), level: int = 0
 ) -> Any:
-    """Import like `__import__`, but add the prefix when an import statement names our packages."""
+    """Import like `__import__`, but add `PREFIX` when an import statement names our packages."""
     is_a_statement = not isinstance(names, list)  # a list means a call from C code, such as pickle
     if is_a_statement and level == 0 and name.partition(".")[0] in PACKAGES:
         name = f"{PREFIX}.{name}"
@@ -63,7 +63,7 @@ class _Loader(SourceFileLoader):
 
 
 class _Finder:
-    """A module finder that loads each module under the prefix with `_Loader`."""
+    """A module finder that uses `_Loader` for each module whose name starts with `PREFIX`."""
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
@@ -74,5 +74,6 @@ class _Finder:
         return spec
 
 
-if __name__ == "__main__":  # the watcher runs this file to start the process for a student's code
+# `oopy watch` runs this file to start the process that runs a student's code.
+if __name__ == "__main__":
     import_with_prefix("game.watcher.child.main").main()

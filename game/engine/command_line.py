@@ -92,7 +92,7 @@ class CommandLine:
     def add_window(
         self, name: str, about: str, prepare: Callable[[Namespace], Opening], *aliases: str
     ) -> Parser:
-        """Add a command that opens the window. `prepare` checks the options before it opens."""
+        """Add a command that opens the window. `prepare` first checks the command's options."""
         parser = self._commands.add_parser(name, help=about, aliases=aliases)
         parser.set_defaults(prepare=prepare)
         return parser
@@ -113,9 +113,10 @@ class CommandLine:
 
     def parse(self, arguments: Sequence[str]) -> Namespace:
         """Parse the arguments. Command names and long flags may be in any letter case."""
-        # A grid may start with "-" for a blank cell. Add a space so argparse sees no flag there.
+        # A grid such as "-,2,-" starts with "-". A space in front stops argparse from reading it as
+        # a flag.
         words = [f" {word}" if TEXT_WITH_LEADING_DASH.match(word) else word for word in arguments]
-        # `solve` is followed by a puzzle's name, so that command has two names.
+        # In `oopy solve PUZZLE`, the first two words are names. Other commands have one name.
         name_count = 2 if words[0].lower() == "solve" else 1
         words[:name_count] = map(str.lower, words[:name_count])
         return self._parser.parse_args(

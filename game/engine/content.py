@@ -41,6 +41,6 @@ def picture(folder: str, name: str) -> bytes | None:
 
 
 def help_page(topic: str) -> HelpPage:
-    """Load a help page. `topic` is a folder and a table of its help.toml, as in "shell/home"."""
+    """Load a help page. The `topic` "shell/home" means [home] in assets/shell/help.toml."""
     folder, heading = topic.split("/")
     return HelpPage(**read_asset_tables(folder, "help.toml")[heading])

@@ -13,9 +13,9 @@ QUIET_SECONDS = 0.5  # work that ends sooner than this shows no progress line
 
 
 def run_with_progress(work: Callable[[], T], status: Callable[[], str]) -> T:
-    """Call `work` and return its result. Meanwhile, keep a line with `status()` up to date.
+    """Call `work` and return its result. While it runs, print `status()` again and again.
 
-    The line goes to standard error, and only if standard error is a terminal.
+    The text is printed on one line of standard error, and only if that is a terminal.
     """
     if not sys.stderr.isatty():
         return work()

@@ -1,4 +1,4 @@
-"""The `Game` record, through which the home screen and the command line reach a game."""
+"""`Game`, which tells the home screen and the command line how to open one game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Game:
 
     name: str  # the word that opens the game on the command line
     title: str
-    tagline: str  # one sentence for the game's card on the home screen
+    tagline: str  # one sentence that describes the game on the home screen
     screens: "Callable[[], Screens]"
     # If this is None, the game gets one command, `oopy NAME`, which opens its first scene.
     add_commands: "Callable[[CommandLine], None] | None" = None

@@ -1,8 +1,8 @@
 """The *shelf* stores each attempt at a puzzle until it is finished or deleted.
 
-A saved attempt is a *slot*. An attempt gets a new slot id with every change, and the new slot
-replaces only the slot with the old id. So if two windows continue from the same slot, both results
-are kept. Also, a window that only saves its clock cannot overwrite another window's moves.
+A saved attempt is a `Slot`. An attempt gets a new id with every change, and the new `Slot` replaces
+only the one with the old id. So if two windows continue the same saved attempt, both results are
+kept. Also, a window that only saves the playing time cannot overwrite another window's moves.
 """
 
 import secrets
@@ -43,10 +43,10 @@ class Shelf(Generic[A]):
         return attempt
 
     def open(self, fresh: A, key_start: str = "") -> A:
-        """Return an unfinished saved attempt at the same puzzle as `fresh`, or else `fresh`.
+        """Return an unfinished saved attempt at the same puzzle as the new attempt `fresh`.
 
         A saved attempt also matches if it has moves and its key begins with `key_start`. If
-        nothing matches, `fresh` is saved.
+        nothing matches, save and return `fresh`.
         """
         played_first = sorted(self.slots().items(), key=lambda item: not item[1].worth_keeping)
         for slot_id, slot in played_first:
@@ -95,7 +95,7 @@ class Shelf(Generic[A]):
         self._change(replace_slot)
 
     def touch(self, attempt: A) -> None:
-        """Save an attempt's clock and hint count, but not its moves. Neither number can go down."""
+        """Save an attempt's time and hint count, but not its moves. Neither number can decrease."""
         slot_id, current = attempt.slot_id, self._format.make_slot(attempt, played=0)
 
         def update_slot(slots: Slots) -> None:
@@ -115,7 +115,7 @@ class Shelf(Generic[A]):
         self._change(lambda slots: slots.pop(slot_id, None))
 
     def _now(self) -> float:
-        """Return the current time, but later than every slot, in case the clock was set back."""
+        """Return the current time, but later than every saved time, in case the clock changed."""
         slots = self._store.load(self._document).values()
         return max([time.time(), *(slot.played + 0.001 for slot in slots)])
 
@@ -127,7 +127,7 @@ class Shelf(Generic[A]):
         self._store.change(self._document, edit_and_tidy)
 
     def _remove_damaged(self, slot_id: str, slot: Slot) -> None:
-        """Back up the save file and tell the player. If the backup worked, remove the slot."""
+        """Copy the save file and tell the player. If that worked, delete the damaged attempt."""
         copy = self._store.keep_a_copy(self._document)
         where = f"A copy is in {copy}." if copy else "It is left as it is."
         self._store.tell(f"The saved game “{slot.title}” is damaged. {where}")
@@ -140,7 +140,7 @@ def _sort_latest_first(slots: Slots) -> Slots:
 
 
 def _drop_unplayed(slots: Slots) -> None:
-    """Delete the slots that are finished or have no moves, except for the most recent slot."""
+    """Delete the saved attempts that are finished or have no moves, except the most recent one."""
     latest = max(slots, key=lambda slot_id: slots[slot_id].played, default=None)
     for slot_id in [slot_id for slot_id, slot in slots.items() if not slot.worth_keeping]:
         if slot_id != latest:

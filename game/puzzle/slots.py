@@ -21,7 +21,7 @@ A = TypeVar("A", bound=Attempt[Any])
 
 @dataclass(frozen=True)
 class Slot:
-    """A saved attempt. Its fields are enough to list it, so it is replayed only when opened."""
+    """A saved attempt. It can be shown in a list without replaying its moves."""
 
     key: str
     title: str
@@ -32,12 +32,12 @@ class Slot:
     hints: int
     was_told: bool
     seconds: float
-    # `puzzle` and `history` stay as JSON text, so that thousands of slots load and save quickly.
+    # `puzzle` and `history` stay as JSON text, so thousands of attempts load and save quickly.
     puzzle: str
     history: str
 
 
-Slots: TypeAlias = dict[str, Slot]  # the keys are slot ids
+Slots: TypeAlias = dict[str, Slot]  # the saved attempts, each under its id
 
 
 class AttemptFormat(Generic[A]):
@@ -70,7 +70,7 @@ class AttemptFormat(Generic[A]):
         )
 
     def make_unplayed(self, slot: Slot) -> A:
-        """Return a new attempt at the slot's puzzle, with no moves."""
+        """Return a new attempt, with no moves, at the same puzzle as the saved attempt `slot`."""
         return self.parse_puzzle(json.loads(slot.puzzle))
 
     def make_attempt(self, slot: Slot) -> A:
@@ -97,7 +97,7 @@ class AttemptFormat(Generic[A]):
 
 
 def _make_label(attempt: Attempt[Any]) -> Data:
-    """Return the fields of a slot that are needed to list the attempt without replaying it."""
+    """Return the fields of `Slot` that are needed to list the attempt without replaying it."""
     return {
         "key": attempt.key,
         "title": attempt.title,

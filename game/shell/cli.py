@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        # Discard further output. Python flushes it again at exit, which would repeat the error.
+        # Discard any later output. Otherwise Python would write it at exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # Windows reports a closed pipe as EINVAL.
         if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-STEPS_PER_SECOND = 60  # a step is one tick of a game; speeds are in units per step
+STEPS_PER_SECOND = 60  # a game is updated once in each step; speeds are distances per step
 
 
 @dataclass(slots=True)
@@ -20,7 +20,7 @@ class Look:
     shape: str  # selects the function that draws the entity
     colour: str = "ink"  # the name of a colour in the theme
     name: str = ""  # the name of the sprite, or the text to show
-    pose: str = ""  # the name of a variant of the sprite; ignored if there is no such variant
+    pose: str = ""  # selects another picture of the sprite, such as "heavy", if that picture exists
     frame: int = 0
     opacity: float = 1.0
     flash: bool = False

@@ -38,7 +38,7 @@ class _SharedState(Generic[T]):
             self.error = error
 
     def _pause_if_late(self, done: float) -> None:
-        """Record the fraction that is `done`, and pause the work if its time has run out."""
+        """Record `done`, the progress from 0 to 1. Pause the work if `has_time()` is False."""
         if done > self.progress:
             self.progress = done
         if self.has_time and not self.has_time() and (caller := getcurrent().parent):
@@ -73,7 +73,7 @@ class Job(Generic[T]):
         return self._state.progress
 
     def advance(self, has_time: Callable[[], bool]) -> None:
-        """Run the work until it ends, or until it offers a pause and `has_time()` is False."""
+        """Run the work until it ends, or until it calls `allow_pause` and has no time left."""
         while self._abandoned:
             _stop(self._abandoned.popleft())
         if self._greenlet.dead:

@@ -1,8 +1,8 @@
 """Sentences that point at parts of a board.
 
 A sentence is made of plain text and *marks*. A mark is a phrase together with a drawing on the
-board. The screen draws only the marks of the current page, so the text and the board always agree.
-The terminal has no board, so it prints each mark's name.
+board. The screen draws only the marks of the text that it is showing, so the text and the board
+always agree. The terminal has no board, so it prints each mark's name, such as "B3".
 """
 
 from collections.abc import Sequence
@@ -13,24 +13,24 @@ from game.engine.model.words import make_sentence
 from solvers.cells import Cell, cell_name
 
 Area: TypeAlias = tuple[int, int, int, int]  # (top row, left column, width, height)
-# A tone is the name of a theme colour. Each of these tones has one meaning in all the puzzles.
+# Names of theme colours (*tones*). Each of these colours has one meaning in all the puzzles.
 LOOK, HELPER, SUPPOSED, TROUBLE, WIN = "yellow", "ink", "magenta", "red", "green"
 FAINT = "dim"
 
 
 class Kind(StrEnum):
-    """The ways in which a mark can be drawn on the board."""
+    """The ways in which a `Mark` can be drawn on the board."""
 
-    NUMBER = auto()  # a badge behind a number
+    NUMBER = auto()  # a coloured circle or square behind a number
     CELL = auto()  # a diamond in an empty cell
     CELLS = auto()  # a solid outline
     SHAPE = auto()  # a dashed outline, for a shape that is not really on the board
-    NEEDED = auto()  # a dot in each cell, joined to the number at `other` that needs the cell
+    NEEDED = auto()  # a dot in each cell, with a line to the number at `Mark.other`
     CROSS = auto()
-    JUMP = auto()  # a straight arrow from `other` to the mark's area
-    BEND = auto()  # an arrow from `other` along a row and a column, the longer part first
-    PIPS = auto()  # a group of dots; `label` says how many
-    COUNT = auto()  # `label` in the cell's corner, on a tag unless the tone is FAINT
+    JUMP = auto()  # a straight arrow from `Mark.other` to `Mark.area`
+    BEND = auto()  # an L-shaped arrow from `Mark.other` to `Mark.area`, with its longer part first
+    PIPS = auto()  # a group of dots; `Mark.label` says how many
+    COUNT = auto()  # `Mark.label` in a cell's corner, with a background unless it is FAINT
     LARGE_COUNT = auto()  # like COUNT, but in the middle of an empty cell
     WORD = auto()  # coloured words in the sentence, with nothing on the board
 
@@ -46,7 +46,8 @@ class Mark(NamedTuple):
     tone: str  # the name of a theme colour
     words: str = ""  # the phrase that the screen shows
     name: str = ""  # the phrase that the terminal prints
-    other: Area | None = None  # a second area: the blocked part of a shape, or an arrow's start
+    # A second area. For an arrow, it is the start. For a shape, it is the part that is blocked.
+    other: Area | None = None
     label: str = ""  # text that is drawn with the mark on the board
 
     @property
@@ -65,15 +66,16 @@ class Side(NamedTuple):
     caption: Text
     tone: str
     marks: tuple[Mark, ...]
-    relies_on: tuple[Mark, ...] = ()  # marks that are not drawn, but whose cells must be visible
+    # Drawings that are not shown, but whose cells must be visible.
+    relies_on: tuple[Mark, ...] = ()
 
 
 class Page(NamedTuple):
-    """The text that a card shows at one time, with the marks to draw on the board."""
+    """What the text panel (`Card`) shows at one time, and what to draw on the board with it."""
 
     title: Text
     lines: tuple[Text, ...] = ()
-    unspoken: tuple[Mark, ...] = ()  # marks that are drawn but are in none of the sentences
+    unspoken: tuple[Mark, ...] = ()  # drawings on the board that none of the sentences mentions
     table: tuple[Sentence, ...] = ()  # the rows of a small table below the text
     sides: tuple[Side, ...] = ()  # small boards that a hint shows instead of the main board
 
@@ -88,12 +90,12 @@ class Page(NamedTuple):
 
 
 def page(title: Text, *lines: Text) -> Page:
-    """Return a page with this title and these lines. Empty lines are left out."""
+    """Return a `Page` of text with this title and these lines. Empty lines are left out."""
     return Page(title, tuple(filter(None, lines)))
 
 
 def say(template: str, *marks: Mark) -> Sentence:
-    """Return a sentence in which each {} of the template is replaced by the next mark."""
+    """Return a sentence in which each {} of `template` is replaced by the next of `marks`."""
     first, *rest = template.split("{}")
     parts: list[str | Mark] = [first]
     for mark, words in zip(marks, rest, strict=True):
@@ -102,17 +104,17 @@ def say(template: str, *marks: Mark) -> Sentence:
 
 
 def split_parts(text: Text) -> Sentence:
-    """Return the text as a tuple of strings and marks."""
+    """Return the text as a tuple of strings and `Mark` objects."""
     return (text,) if isinstance(text, str) else text
 
 
 def as_read(text: Text) -> str:
-    """Return the text as one string, with the words that the screen shows for each mark."""
+    """Return the text as one string, with each `Mark` replaced by its `words`."""
     return "".join(part.words if isinstance(part, Mark) else part for part in split_parts(text))
 
 
 def spell_out_marks(text: Text) -> str:
-    """Return the text as a sentence for the terminal, with each mark replaced by its name."""
+    """Return a sentence for the terminal, with each `Mark` replaced by its `name`, such as "B3"."""
     parts = split_parts(text)
     return make_sentence("".join(part.name if isinstance(part, Mark) else part for part in parts))
 
@@ -126,10 +128,10 @@ def bounds_of(areas: Sequence[Area]) -> Area:
 
 
 def at_cell(kind: Kind, cell: Cell, tone: str, words: str = "", label: str = "") -> Mark:
-    """Return a mark on one cell. The terminal calls it by the cell's name, such as B3."""
+    """Return a `Mark` that draws on one cell. The terminal prints the cell's name, such as B3."""
     return Mark(kind, (*cell, 1, 1), tone, words, cell_name(cell), label=label)
 
 
 def word(words: str, tone: str) -> Mark:
-    """Return a mark that only colours some words, and draws nothing on the board."""
+    """Return a `Mark` that only colours some words, and draws nothing on the board."""
     return Mark(Kind.WORD, (0, 0, 0, 0), tone, words, words)

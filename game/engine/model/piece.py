@@ -69,12 +69,12 @@ class Pieces(Entities[P], Generic[Key, P]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.standing: dict[Key, P] = {}  # does not include the pieces that are leaving
+        self.standing: dict[Key, P] = {}  # the pieces on the board, except those that are leaving
 
     def arrange(
         self, keys: Iterable[Key], make: Callable[[Key], P], seconds: float, *, undone: bool = False
     ) -> None:
-        """Keep exactly one piece for each key. Other pieces leave, and `make` creates new ones."""
+        """Keep one piece for each of `keys`, and remove the rest. `make` creates missing pieces."""
         wanted = dict.fromkeys(keys)
         for key in self.standing.keys() - wanted:
             self.standing.pop(key).leave(seconds, undone=undone)

@@ -14,13 +14,12 @@ def find_name_meant(name: str, wanted: Collection[str]) -> str:
 def is_surely_misspelt(name: str, meant: str) -> bool:
     """Return whether `name` is so close to `meant` that the difference must be a typo.
 
-    `get_x` and `get_y` are close, but a programmer could choose both on purpose, so they give
-    False.
+    For `get_x` and `get_y` the result is False, because a programmer could want both names.
     """
     written, correct = _normalise(name), _normalise(meant)
     has_the_same_ends = (written[:1], written[-1:]) == (correct[:1], correct[-1:])
     differs_by_one_letter = abs(len(written) - len(correct)) == 1 and has_the_same_ends
-    # Swapped letters count only in a longer name, because `form` and `from` are both real words.
+    # Swapped letters are a typo only in a long name: `form` and `from` are both real words.
     is_swapped = sorted(written) == sorted(correct) and len(written) > 4
     typos = _count_typos(name, meant)
     return typos == 0 or (typos == 1 and (differs_by_one_letter or is_swapped))

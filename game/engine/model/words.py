@@ -23,7 +23,7 @@ def join_words(items: list[str], last: str = "and") -> str:
 
 
 def list_the_first(texts: list[str], total: int) -> str:
-    """Return a phrase such as "1, 2 and 5 others". `texts` are the first of `total` items."""
+    """Name the first few of `total` items: ["a", "b"] and 7 give "a, b and 5 others"."""
     hidden = total - len(texts)
     return join_words([*texts, count(hidden, "other")] if hidden else texts)
 

@@ -26,7 +26,8 @@ class Document(Generic[T]):
     parse: Callable[[Data], T]
     dump: Callable[[T], Data]
     recover: Callable[[str], T] | None = None  # recovers a value from the text of a damaged file
-    # Describes a saved attempt. Only migrations call this: see `migrations.Sources`.
+    # Returns the title, progress and similar details of a saved attempt at a puzzle. It is used
+    # only to upgrade old files: see `migrations.Sources`.
     label: Callable[[Data, Data], Data] = lambda puzzle, history: {}
     holds_attempts: bool = False  # whether the file is a list of saved attempts at a puzzle
 
@@ -41,14 +42,14 @@ class Document(Generic[T]):
 
     @property
     def version(self) -> int:
-        """The current version of the file's format. Each migration adds one to it."""
+        """The current version of the file's format: 1, plus 1 for each upgrade function."""
         return len(self._migrations) + 1
 
     def from_json(self, text: str | bytes, other_file: Callable[[str], Data]) -> T:
         """Parse a file's text, after upgrading it to the current version.
 
         Raise NewerVersionError if the file is too new, and one of DAMAGE if it is damaged.
-        `other_file` reads another save file by name, for the migrations that need one.
+        `other_file` reads another save file by name, because some upgrades need a second file.
         """
         data = json.loads(text)
         version = data.pop("version")

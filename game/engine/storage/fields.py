@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
-Data: TypeAlias = dict[str, Any]  # a JSON object
+Data: TypeAlias = dict[str, Any]  # the contents of a JSON object, such as {"volume": 0.8}
 
 LARGEST = 10**15  # the default maximum for a saved number
 
@@ -23,7 +23,7 @@ def read_integer(value: Any, least: int = 0, most: int = LARGEST) -> int:
 
 
 def read_amount(value: Any, most: float = LARGEST) -> float:
-    """Return `value` as a float if it is from 0 to the maximum. Otherwise raise an error."""
+    """Return `value` as a float if it is from 0 to `most`. Otherwise raise an error."""
     if type(value) not in (int, float) or not 0 <= value <= most:
         raise ValueError(f"{value!r:.40} is not from 0 to {most}")
     return float(value)

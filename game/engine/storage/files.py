@@ -9,7 +9,7 @@ from pathlib import Path
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Write a file so that, even after a failure, it has either all the old or all the new data."""
-    path = path.resolve()  # write to the target of a symbolic link, and keep the link
+    path = path.resolve()  # if `path` is a symbolic link, write to the file that it points to
     temporary = path.with_name(f".{path.name}.oopy-tmp")
     try:
         with temporary.open("wb") as file:

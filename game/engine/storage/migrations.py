@@ -13,10 +13,11 @@ from game.engine.storage.fields import Data, read_flag
 
 
 class Sources(NamedTuple):
-    """What a migration may use besides the data of its own file."""
+    """What a function that upgrades a save file may use, besides the data of that file."""
 
     other_file: Callable[[str], Data]  # reads another save file by name; {} if it is missing
-    label: Callable[[Data, Data], Data]  # replays a puzzle's history, and describes the attempt
+    # Replays a puzzle's saved moves, and returns details such as the title and the progress.
+    label: Callable[[Data, Data], Data]
 
 
 Migration: TypeAlias = Callable[[Data, Sources], Data]
@@ -71,7 +72,7 @@ def _upgrade_rectangula_records_to_2(shared: Data, sources: Sources) -> Data:
 
 
 def _upgrade_rectangula_records_to_3(data: Data, sources: Sources) -> Data:
-    """Upgrade Rectangula's records to version 3: each best time counts as at least one solve."""
+    """Upgrade Rectangula's records to version 3: a best time means at least one solved board."""
     return data | {"solved": dict.fromkeys(data["times"], 1) | data["solved"]}
 
 
@@ -89,7 +90,7 @@ def _upgrade_scores_to_2(data: Data, sources: Sources) -> Data:
     return {"tables": tables}
 
 
-# For each upgrade of version 1, the most similar line of upgrades in version 2.
+# For each ship upgrade of version 1, the most similar kind of ship upgrade in version 2.
 NEAREST_LINES = {
     "twin gun": "rapid", "rapid fire": "rapid", "pierce": "lance", "heavy shot": "lance",
     "railgun": "lance", "side guns": "wings", "seeker": "seeker", "shrapnel": "shrapnel",
@@ -101,8 +102,8 @@ NEAREST_LINES = {
 def _upgrade_campaign_to_2(data: Data, sources: Sources) -> Data:
     """Upgrade saved campaigns from version 1 to 2.
 
-    Each old upgrade becomes one level of the most similar line. No line gets more than three
-    levels.
+    Each old ship upgrade becomes one level of the most similar new kind. No kind gets more than
+    three levels.
     """
     for run in data["runs"].values():
         run[3] = [
@@ -116,18 +117,18 @@ def _upgrade_campaign_to_2(data: Data, sources: Sources) -> Data:
 def _upgrade_campaign_to_3(data: Data, sources: Sources) -> Data:
     """Upgrade saved campaigns to version 3, which adds the `interlude` field.
 
-    The field is empty, because version 2 saved a run only at the start of a wave.
+    The field is empty, because version 2 saved a campaign only at the start of a wave of enemies.
     """
     for run in data["runs"].values():
         run.append("")
     return data
 
 
-# The migrations for every file of saved attempts.
+# The upgrade functions for every file of saved attempts at a puzzle.
 FOR_ATTEMPTS: Sequence[Migration] = (_upgrade_attempts_to_2, _upgrade_attempts_to_3)
-# The migrations for single files. In a file of saved attempts, they run after the ones above.
+# The upgrade functions for one file each, by its name. They run after any in `FOR_ATTEMPTS`.
 BY_FILE: Mapping[str, Sequence[Migration]] = {
-    # Version 4 only adds new kinds of move, which version 3 would reject as damage.
+    # Version 4 changes no data. It adds kinds of move that an older app would report as damage.
     "rectangula": (lambda data, sources: data,),
     "rectangula-records": (_upgrade_rectangula_records_to_2, _upgrade_rectangula_records_to_3),
     "knight-records": (lambda shared, sources: {"tours": shared["tours"]},),
@@ -135,6 +136,7 @@ BY_FILE: Mapping[str, Sequence[Migration]] = {
     "scores": (_upgrade_scores_to_2,),
     "invaders-campaign": (_upgrade_campaign_to_2, _upgrade_campaign_to_3),
 }
-# In version 1, these three files were one: records.json. It is read if the newer file is missing.
+# In version 1, these three files were one file, records.json. If one of the three is missing,
+# records.json is read instead.
 FORMER_FILES = dict.fromkeys(("rectangula-records", "knight-records", "nim-records"), "records")
 EMPTY_FORMER_FILE = b'{"version": 1, "times": {}, "tours": [], "nim": {}}'

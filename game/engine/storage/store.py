@@ -50,7 +50,7 @@ class Store:
         self._written_at = time.monotonic()
 
     def load(self, document: Document[T]) -> T:
-        """Return a document's value. The file is read only the first time."""
+        """Return the value that is saved in a file. The file is read only the first time."""
         if document not in self._values:
             try:
                 self._values[document] = self._read(document)
@@ -61,14 +61,14 @@ class Store:
         return value
 
     def reload(self, document: Document[T]) -> T:
-        """Return a document's value, including changes that other windows have saved since."""
+        """Return the value that is saved in a file, with any changes from other windows."""
         if document in self._values and document not in self._read_only:
             with contextlib.suppress(OSError):
                 self._values[document] = self._read_with_edits(document)
         return self.load(document)
 
     def change(self, document: Document[T], edit: Callable[[T], object]) -> None:
-        """Apply `edit` to a document's value now, and remember the edit for the next save."""
+        """Call `edit` on a save file's value now, and remember `edit` for the next save."""
         edit(self.load(document))
         self._unsaved.setdefault(document, []).append(edit)
 
@@ -154,9 +154,9 @@ class Store:
         return self._recover(document, text)
 
     def _read_older_file(self, document: Document[T]) -> T:
-        """Return the value of a document that has no file: from an older file, or the default.
+        """Return the value for a missing save file. Use an older file if one has that data.
 
-        The older file is never changed, even if it is damaged, because other documents read it too.
+        The older file is never changed, even if damaged, because it has other games' data too.
         """
         if document.name not in FORMER_FILES:
             return document.default()
@@ -180,10 +180,10 @@ class Store:
             return {}
 
     def _recover(self, document: Document[T], text: bytes) -> T:
-        """Return what can be recovered from the text of a damaged file, or else the default.
+        """Return what can be recovered from a damaged file. If nothing can, return the default.
 
-        The damaged file has been renamed, so a new file is written. Without it, the next start
-        would lose the recovered value, or read an older file again.
+        The damaged file has been renamed, so a new file is written. Otherwise, when the app next
+        starts, it would lose the recovered value or read an older file again.
         """
         value = document.default()
         if document.recover:

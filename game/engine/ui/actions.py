@@ -1,4 +1,4 @@
-"""The events that scenes receive, and the actions that keys and buttons stand for.
+"""The events that scenes receive, and the actions (such as Undo) that keys and buttons ask for.
 
 The actions here mean the same on every screen. A scene defines any other actions in its own module.
 """
@@ -66,13 +66,14 @@ class Press(NamedTuple):
     action: Action | None
     text: str = ""  # the character that the key types, if any
     key: Key | None = None
-    spellings: tuple[str, ...] = ()  # names to look for in `Action.keys`, the most exact first
+    # The key's possible names in `Action.keys`, the most exact first: ("shift+tab", "tab").
+    spellings: tuple[str, ...] = ()
     repeated: bool = False  # True for the automatic repeats of a key that is held down
 
     def resolve(self, actions: Iterable[Action]) -> "Press":
-        """Return this press with `action` set to the action that its key stands for, if any.
+        """Return a copy of this event, with `action` set to the action of its key, if it has one.
 
-        The given actions are tried first, and then the global actions.
+        The key is looked for in `actions` first, and then in `GLOBAL_ACTIONS`.
         """
         known = (*actions, *GLOBAL_ACTIONS)
         for spelling in self.spellings:
@@ -102,7 +103,7 @@ PRIMARY, MIDDLE, SECONDARY = 1, 2, 3  # the left, middle and right mouse buttons
 
 
 class Pointer(NamedTuple):
-    """The event for a mouse movement or a mouse button. `at` is in layout units."""
+    """The event for a mouse movement or button. `at` is in layout units (see theme.py)."""
 
     phase: Phase
     at: Point

@@ -33,7 +33,7 @@ from game.engine.ui.window import Window
 
 T = TypeVar("T")
 
-# Once a frame has been drawing for this long, large pictures wait for the next frame.
+# After this many seconds of drawing in one frame, large pictures are left for the next frame.
 PAINT_SECONDS = 0.006
 
 
@@ -52,7 +52,8 @@ class App:
         self.input = Input()
         self.scenes: SceneManager[Any] = SceneManager()
         self.toasts = Toasts()
-        self.events: deque[Event | None] = deque()  # events to handle; None closes the window
+        # The events to handle; a None in this queue closes the window.
+        self.events: deque[Event | None] = deque()
         self.picture_due = True
         # Returns whether the current frame has time left for background work.
         self.has_time: Callable[[], bool] = lambda: False

@@ -8,7 +8,7 @@ from game.engine import content
 from game.engine.ui.quiet import hide_system_errors
 
 BUFFER_SAMPLES = 512  # a small buffer, because a larger one delays each sound
-CHANNELS = 32  # a sound is dropped if no channel is free, and the player could miss a warning
+CHANNELS = 32  # a sound is not played if all channels are busy, so there are many
 FADE_IN_MS = 500
 
 
@@ -42,7 +42,7 @@ class Audio:
             file = io.BytesIO(content.sound(folder, name))
             self._sounds[folder, name] = pygame.mixer.Sound(file=file)
         sound = self._sounds[folder, name]
-        if sound.get_num_channels() < 2:  # more copies at once would be too loud, and distort
+        if sound.get_num_channels() < 2:  # three copies of one sound would be too loud
             sound.set_volume(self.volume)
             sound.play()
 

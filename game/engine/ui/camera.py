@@ -1,4 +1,4 @@
-"""Zooming and panning, for large boards and trees."""
+"""Zooming and moving the view, for large boards and trees."""
 
 import math
 from functools import partial
@@ -14,7 +14,7 @@ PAN_DOWN = Action("PAN_DOWN", "ctrl+down", repeats=True)
 PAN_LEFT = Action("PAN_LEFT", "ctrl+left", repeats=True)
 PAN_RIGHT = Action("PAN_RIGHT", "ctrl+right", repeats=True)
 
-GLIDE_SECONDS = 0.35  # in this time, a glide covers about two thirds of the way
+GLIDE_SECONDS = 0.35  # in this time, `Camera.glide` moves about two thirds of the distance
 PAN_DISTANCE = 80  # how far one key press moves the view, in layout units
 PANS = {
     PAN_LEFT: (-1, 0),
@@ -27,24 +27,25 @@ PANS = {
 class Camera:
     """Chooses which part of some content, such as a board, is visible in a box on the screen.
 
-    A *unit* is the size on the screen of one unit of the content, such as a cell. At first the
-    content is fitted to the box, with a unit between `least` and `most`. The player can zoom in
-    until the unit is `closest`.
+    `unit` is the size on the screen of one unit of the content, such as one cell. At first the
+    content is fitted to the box, with `unit` between `least` and `most`. The player can zoom in
+    until `unit` equals `closest`.
     """
 
-    zoom_step = 1.25  # how much one notch of the mouse wheel zooms
+    zoom_step = 1.25  # one step of the mouse wheel multiplies the zoom by this
 
     def __init__(self, least: float = 0, most: float = math.inf, closest: float = 72) -> None:
         self.least, self.most, self.closest = least, most, closest
         self.box = Box(0, 0, 1, 1)
         self.size: Point = (1, 1)  # the width and height of the content
         self.centre: Point = (0, 0)  # the point of the content that is in the middle of the box
-        self._chosen_unit: float | None = None  # the unit that the player zoomed to, if any
+        # The cell size (`unit`) that the player zoomed to, if any.
+        self._chosen_unit: float | None = None
         self._drag_point: Point | None = None  # the point of the content that the mouse is dragging
 
     @property
     def _fitting(self) -> float:
-        """The unit at which all of the content fits in the box."""
+        """The size on the screen of one cell (`unit`) at which all the content fits in the box."""
         return max(0.01, min(self.box.w / self.size[0], self.box.h / self.size[1], self.most))
 
     @property
@@ -55,7 +56,7 @@ class Camera:
 
     @property
     def units(self) -> Point:
-        """The horizontal unit and the vertical unit. They differ only in a subclass."""
+        """The width and height on the screen of one cell. They differ only in a subclass."""
         return self.unit, self.unit
 
     def content_at(self, at: Point) -> Point:
@@ -103,14 +104,17 @@ class Camera:
         return self.box.w / 2 / across, self.box.h / 2 / down
 
     def zoom(self, notches: float, at: Point | None = None) -> None:
-        """Zoom in by `notches`, or out if negative. The content at the screen point `at` stays."""
+        """Zoom in by `notches` steps of the mouse wheel. A negative number zooms out.
+
+        The content at the screen point `at` does not move.
+        """
         at = at or self.box.centre
         held = self.content_at(at)
         self._chosen_unit = self.unit * self.zoom_step ** min(max(notches, -10), 10)
         self._pin(held, at)
 
     def glide(self, unit: float, centre: Point, seconds: float) -> bool:
-        """Move smoothly towards a unit and a centre. Return whether the camera is still moving."""
+        """Move smoothly towards the zoom `unit` and `centre`. Return whether the view changed."""
         fraction = 1 - math.exp(-seconds / GLIDE_SECONDS)
         before, unit = (self.unit, *self.centre), max(unit, self._fitting)
         is_near = abs(unit / self.unit - 1) < 0.004

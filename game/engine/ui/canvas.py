@@ -14,7 +14,7 @@ from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import BODY, PANEL_RADIUS, Paint, Rgb, Style, Theme, blend
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # the values for a text's `align`
-MAX_CACHED_AREA = 12_000  # the area, in pixels, from which a rounded box is too large to cache
+MAX_CACHED_AREA = 12_000  # a rounded box with this many pixels or more is not cached
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Canvas:
         return self.theme[paint] if isinstance(paint, str) else paint
 
     def mix(self, start: Paint, end: Paint, share: float) -> Rgb:
-        """Return a colour between two paints. A `share` of 0 gives `start`, and 1 gives `end`."""
+        """Return a mix of two colours. A `share` of 0 gives `start`, and 1 gives `end`."""
         return blend(self.colour(start), self.colour(end), share)
 
     def pixels(self, box: Box) -> pygame.Rect:
@@ -102,7 +102,7 @@ class Canvas:
     def draw_rounded_box(
         self, box: Box, paint: Paint, radius: float, border: float = 0, opacity: float = 1
     ) -> None:
-        """Draw a box with rounded corners: filled, or only an outline if `border` is not 0."""
+        """Draw a filled box with rounded corners. If `border` is not 0, draw only its outline."""
         rect, colour = self.pixels(box), self.colour(paint)
         if rect.w <= 0 or rect.h <= 0:
             return
@@ -129,7 +129,7 @@ class Canvas:
     ) -> None:
         """Draw a rounded box as four corners of radius `r` and some strips, all in pixels.
 
-        `edge` is the width of the outline, or 0 for a filled box.
+        `edge` is the width of the outline. If it is 0, the box is filled.
         """
         x, y, w, h = rect
         if r:
@@ -152,7 +152,7 @@ class Canvas:
     def draw_disc(
         self, centre: Point, radius: float, paint: Paint, border: float = 0, opacity: float = 1
     ) -> None:
-        """Draw a circle: filled, or only an outline if `border` is not 0."""
+        """Draw a filled circle. If `border` is not 0, draw only its outline."""
         size = max(1, round(radius * self.scale))
         edge = min(size, max(1, round(border * self.scale))) if border else 0
         self.blit(self.surfaces.render_disc(size, edge, self.colour(paint)), centre, opacity)

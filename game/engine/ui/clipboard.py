@@ -48,7 +48,8 @@ class Clipboard:
     def _open(self) -> None:
         """Start pygame's clipboard module, but try only once.
 
-        SDL counts each try as a start of its video system, and the 256th start stops the video.
+        SDL, the library that pygame uses, starts its video system at each try. After 256 starts,
+        the video stops working.
         """
         if not self._tried:
             self._tried = True

@@ -1,4 +1,4 @@
-"""Saving a picture, a film or a worksheet as a file, from inside the window."""
+"""Saving a picture, an animation or a worksheet as a file, from inside the window."""
 
 import os
 from pathlib import Path
@@ -31,5 +31,5 @@ def document_folder(store: Store) -> Path:
 
 
 def _choose_folder(folder: Path, store: Store) -> Path:
-    """Return `folder`, or the save folder if `folder` does not exist or OOPY_HOME is set."""
+    """Return `folder`. If it is missing or OOPY_HOME is set, return the folder of save files."""
     return folder if folder.is_dir() and not os.environ.get("OOPY_HOME") else store.folder

@@ -34,10 +34,10 @@ JOYSTICK_BUTTONS = {
 }  # fmt: skip
 AXES = {0: (actions.LEFT, actions.RIGHT), 1: (actions.UP, actions.DOWN)}
 NAMES = {2: "pad-x", 3: "pad-y"}  # button names that an `Action` may list among its keys
-# The seconds before a held direction first repeats, and between later repeats.
+# The seconds before a direction that is kept pressed first repeats, and between later repeats.
 FIRST_REPEAT, LATER_REPEATS = 0.35, 0.09
-# How far a stick must be tilted to count as pushed, and as released. The gap between the two stops
-# a shaky stick from pressing twice.
+# A stick is pushed when it is tilted past 0.55, and released when it returns below 0.35. With only
+# one limit, a stick that shakes near that limit would count as pushed many times.
 PUSHED, RELEASED = 0.55, 0.35
 
 
@@ -46,7 +46,7 @@ class Gamepads:
 
     def __init__(self) -> None:
         self._devices: dict[int, Any] = {}
-        # The action of each button, stick axis or hat (direction pad) that is held down.
+        # The action of each button, stick or direction pad that the player is pressing now.
         self._held: dict[tuple[Any, ...], Action] = {}
         # The ids of the gamepads that SDL recognises. These send both CONTROLLER and JOY events.
         self._recognised: set[int] = set()
@@ -66,7 +66,7 @@ class Gamepads:
                 self._recognised.add(pad)
 
     def repeat_held(self, seconds: float) -> list[Event]:
-        """Advance the repeat timer. Return a repeated press if a held direction is due for one."""
+        """Return a repeated `Press` event if a direction has been kept pressed for long enough."""
         held = [action for action in self._held.values() if action in actions.ARROWS]
         self._repeat_in -= seconds
         if not held or self._repeat_in > 0:
@@ -125,13 +125,19 @@ class Gamepads:
         return self._set_direction((pad, "axis"), axis, value if abs(value) >= PUSHED else 0)
 
     def _set_direction(self, part: tuple[int, str], axis: int, value: float) -> list[Event]:
-        """Hold the direction given by the sign of `value` on an axis, or release it for 0."""
+        """Record the direction that is pressed on an axis. A `value` of 0 means released.
+
+        On axis 0, for example, a negative `value` is left and a positive `value` is right.
+        """
         backwards, forwards = AXES[axis]
         action = forwards if value > 0 else backwards
         return self._hold((*part, axis), action if value else None)
 
     def _hold(self, source: tuple[Any, ...], action: Action | None, name: str = "") -> list[Event]:
-        """Record that `source` now holds `action`, or nothing. Return a press if that is new."""
+        """Record which action the button or stick `source` is pressing (None if released).
+
+        Return a `Press` event if `source` was not already pressing that action.
+        """
         before = self._held.pop(source, None)
         if action is None:
             return []

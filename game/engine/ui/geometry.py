@@ -1,4 +1,4 @@
-"""Points, boxes and viewports. A scene lays itself out by cutting up boxes in every frame."""
+"""Points, boxes and viewports. A scene positions its contents by splitting boxes."""
 
 from typing import NamedTuple, TypeAlias
 
@@ -58,7 +58,7 @@ class Box(NamedTuple):
     def cut_top(self, size: float, gap: float = GAP) -> tuple["Box", "Box"]:
         """Split the box, and return its top part and the rest, with `gap` between the two.
 
-        The other three `cut_` methods also return the part that is cut off first.
+        The other three `cut_` methods use the same order: (the part of this `size`, the rest).
         """
         return self._replace(h=size), self._replace(y=self.y + size + gap, h=self.h - size - gap)
 

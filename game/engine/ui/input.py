@@ -10,7 +10,7 @@ from game.engine.ui.actions import Away, Device, Dropped, Event, Key, Phase, Poi
 from game.engine.ui.gamepad import Gamepads
 from game.engine.ui.geometry import NOWHERE
 
-# The scancodes to use for key events that have none, such as those of some on-screen keyboards.
+# The key positions (scancodes) for key events that have none, as from some on-screen keyboards.
 DEFAULT_SCANCODES = {
     pygame.K_LEFT: pygame.KSCAN_LEFT, pygame.K_RIGHT: pygame.KSCAN_RIGHT,
     pygame.K_RETURN: pygame.KSCAN_RETURN, pygame.K_DOWN: pygame.KSCAN_DOWN,
@@ -28,7 +28,7 @@ MOVE_KEYS = (
     pygame.K_RETURN,
 )
 
-# The key and the scancode that each keypad key stands for when Num Lock is off.
+# With Num Lock off, each number pad key acts as another key: (its key code, its position).
 KEYPAD = {
     pygame.K_KP8: (pygame.K_UP, pygame.KSCAN_UP),
     pygame.K_KP2: (pygame.K_DOWN, pygame.KSCAN_DOWN),
@@ -41,7 +41,7 @@ KEYPAD = {
 
 
 class Input:
-    """Converts pygame's events into the events that scenes use, and tracks which keys are held.
+    """Converts pygame's events into the events that scenes use, and tracks which keys are down.
 
     A *scancode* is a key's physical position, which is the same in every keyboard layout.
     """
@@ -49,10 +49,11 @@ class Input:
     def __init__(self) -> None:
         self.pointer = NOWHERE
         self.focused = True
-        self.device = Device.MOUSE  # the device last used, so that instructions can match it
+        # The last device that the player used; instructions on the screen are written for it.
+        self.device = Device.MOUSE
         self.gamepads = Gamepads()
         self._held: set[int] = set()  # the scancodes of the keys that are down now
-        self._tapped: set[int] = set()  # the scancodes pressed since the last `take_keys`
+        self._tapped: set[int] = set()  # the keys that were pressed since the last `take_keys`
 
     def translate(self, raw: pygame.event.Event, scale: float) -> list[Event]:
         """Convert one pygame event into our events. `scale` is pixels per layout unit."""

@@ -10,7 +10,7 @@ from solvers.pauses import allow_pause
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.005  # the default time that jobs may use in one frame
+SLICE_SECONDS = 0.005  # the default time that background work may use in one frame
 
 
 def start_budget(seconds: float) -> Callable[[], bool]:
@@ -20,7 +20,7 @@ def start_budget(seconds: float) -> Callable[[], bool]:
 
 
 def on_a_thread(work: Callable[[], T]) -> T:
-    """Run `work` in another thread and return its result. The calling job can pause meanwhile.
+    """Run `work` in another thread and return its result. A `Job` can pause while it waits.
 
     Use this for work that never calls `allow_pause`. The work must not touch any shared data.
     """
@@ -33,7 +33,7 @@ def on_a_thread(work: Callable[[], T]) -> T:
 
 
 class Jobs:
-    """A scene's running jobs, each with a name. The newest job runs first."""
+    """A scene's background tasks (`Job` objects), each with a name. The newest runs first."""
 
     def __init__(self) -> None:
         self._running: dict[str, tuple[Job[Any], Callable[[Any], object]]] = {}
@@ -41,7 +41,10 @@ class Jobs:
     def start(
         self, name: str, work: Callable[[], T], then: Callable[[T], object] = lambda result: None
     ) -> None:
-        """Start a job, replacing any job of the same name. `then` is called with its result."""
+        """Run `work` in the background, and then call `then` with its result.
+
+        If a task with the same name is running, that task is cancelled.
+        """
         self.cancel(name)
         self._running[name] = Job(work), then
 
@@ -65,10 +68,9 @@ class Jobs:
         return max((job.progress for job, _ in self._running.values()), default=0.0)
 
     def work(self, has_time: Callable[[], bool] | None = None) -> None:
-        """Run the jobs until `has_time()` is False.
+        """Run the background tasks until `has_time()` is False.
 
-        The newest job always runs a little, so that it makes progress even when every frame is
-        busy.
+        The newest task always runs a little, so it makes progress even if every frame is busy.
         """
         has_time = has_time or start_budget(SLICE_SECONDS)
         while self._running:

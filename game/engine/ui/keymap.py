@@ -10,13 +10,14 @@ from game.engine.ui.actions import Action
 COMMAND_NAME = "Cmd" if sys.platform == "darwin" else "Ctrl"
 COMMAND = pygame.KMOD_CTRL | (pygame.KMOD_META if sys.platform == "darwin" else 0)
 
-ALIASES = {"enter": "return", "backspace": "delete", "=": "+"}  # keys that count as another key
+# Keys that act as another key. For example, "=" acts as "+".
+ALIASES = {"enter": "return", "backspace": "delete", "=": "+"}
 SHORT_NAMES = {"return": "Enter", "escape": "Esc", "delete": "Del", "ctrl": COMMAND_NAME}
 OFTEN_SHIFTED = "+-123456789,."  # many keyboard layouts need Shift to type these
 
 
-# The character at each scancode on a US keyboard. This is used for keys whose own character is not
-# one that we know, such as a Cyrillic letter.
+# The character at each key position (scancode) on a US keyboard. This is used for a key whose own
+# character the app does not know, such as a Cyrillic letter.
 US_KEYS = {
     **dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A)),
     pygame.KSCAN_MINUS: "-",

@@ -15,19 +15,20 @@ from game.engine.ui.presenter import Presenter
 from game.engine.ui.scene import Scene
 from game.engine.ui.scene_manager import SceneManager
 
-MAX_FRAME_SECONDS = 0.25  # a longer frame, as after the computer sleeps, counts as this long
+# A longer frame, such as after the computer sleeps, is treated as this long.
+MAX_FRAME_SECONDS = 0.25
 EVENT_SECONDS = 0.05  # the maximum time for handling events in one frame
 FRAME_SECONDS = 1 / 60
 BUSY_SECONDS = 0.010  # the time in each frame for background work and drawing together
 MIN_WORK, MAX_WORK = 0.002, 0.005  # the limits on background work in a frame, in seconds
-REST_FRAMES = 60  # how many frames without movement count as a still screen
-# A full collection is due after this many middle-generation collections. DUE is Python's default.
-# At OVERDUE, Python collects even if the screen is moving.
+REST_FRAMES = 60  # the screen is treated as still after this many frames without movement
+# After DUE partial garbage collections (Python's default), a full one runs when the screen is
+# still. After OVERDUE partial collections, Python runs a full one even if the screen is moving.
 DUE, OVERDUE = 10, 1000
 
 
 def work_seconds(drawing: float) -> float:
-    """Return how many seconds a frame may spend on background work, if drawing takes `drawing`.
+    """Return the seconds for background work in a frame that takes `drawing` seconds to draw.
 
     If drawing alone takes more than a frame, less work would not help, so return the maximum.
     """
@@ -39,7 +40,7 @@ def work_seconds(drawing: float) -> float:
 class GarbageCollector:
     """Delays Python's full garbage collections until nothing on the screen is moving.
 
-    A full collection can take four frames, which would make an animation stutter.
+    A full collection can take four frames, which would be a visible pause in an animation.
     """
 
     def __init__(self) -> None:
@@ -78,7 +79,7 @@ class MainLoop:
         if scenes.stack:
             seconds = min(seconds, MAX_FRAME_SECONDS)
             was_moving = scenes.top.moving
-            # All jobs share one deadline.
+            # All the background work in this frame shares one time limit.
             app.has_time = start_budget(work_seconds(self._draw_seconds))
             if not scenes.changing:
                 scenes.top.update(seconds)
@@ -112,7 +113,7 @@ class MainLoop:
             self._show_prompt(self.scenes.top)
 
     def _show_prompt(self, scene: Scene) -> None:
-        """Show a scene's prompt, if this is the player's first visit to the scene."""
+        """Show a scene's short introduction (`HelpPage.prompt`), on the first visit only."""
         app, name = self.app, scene.help.rpartition("/")[2]
         if name and name not in app.settings[VISITED]:
             app.settings[VISITED] = (*app.settings[VISITED], name)
@@ -140,7 +141,7 @@ class MainLoop:
             self._deliver(event)
 
     def _deliver(self, event: Event) -> None:
-        """Give an event to the top scene. If the scene does not use it, try the global keys."""
+        """Give an event to the top scene. If the scene ignores it, handle keys such as F1 here."""
         scene = self.scenes.top
         if isinstance(event, Press):
             event = event.resolve(scene.commands())

@@ -13,12 +13,16 @@ FADE_SECONDS = 0.14
 
 
 class Presenter:
-    """Draws the top scene, the dimmed screen behind a dialog, fades between scenes, and notices."""
+    """Draws the top scene and the notices. It also dims the screen behind a dialog.
+
+    When the scene changes, the old picture disappears gradually.
+    """
 
     def __init__(self, app: App) -> None:
         self.app = app
         self.scenes: SceneManager[Scene] = app.scenes
-        self.laid_out = False  # whether the top scene has been drawn, which positions its widgets
+        # True after the top scene is drawn. Until then, its widgets have no positions.
+        self.laid_out = False
         self._size = (0, 0)
         self._theme: Theme | None = None
         self._backdrop: pygame.Surface | None = None
@@ -31,7 +35,7 @@ class Presenter:
         self.app.redraw()
 
     def begin_transition(self) -> None:
-        """Start to fade from the current picture to the new top scene."""
+        """Start a gradual change from the current picture to the new top scene."""
         self.invalidate()
         self.app.toasts.drop_seen()
         if self.laid_out and not self.app.settings[REDUCED_MOTION]:

@@ -14,8 +14,10 @@ from game.engine.ui.theme import HEADER_HEIGHT, HEADING, MARGIN, Style
 from game.engine.ui.widgets.buttons import Button, IconButton
 from game.engine.ui.widgets.form import Form
 
-WAITING_SECONDS = 0.012  # the time for jobs in each frame, while the player only waits for them
-SMALLEST_DETAILS = Style(13)  # the details in a header shrink to this size, and are then cut short
+# The time for background work in each frame, while the player is only waiting for that work.
+WAITING_SECONDS = 0.012
+# Long text beside a screen's title shrinks to this size. If it still does not fit, it is shortened.
+SMALLEST_DETAILS = Style(13)
 
 
 class Scene(ABC):
@@ -23,9 +25,10 @@ class Scene(ABC):
 
     help = ""  # the topic of the scene's help page, such as "shell/home"
     is_dialog: ClassVar[bool] = False  # if True, the scene below is paused and shown dimmed
-    # If True, the scene draws every pixel, so nothing is cleared.
+    # If True, the scene draws every pixel, so the window is not cleared first.
     fills_window: ClassVar[bool] = False
-    is_action: ClassVar[bool] = False  # if True, the scene is played in real time, with keys held
+    # If True, the scene is a real-time game, in which the player keeps keys pressed.
+    is_action: ClassVar[bool] = False
     is_menu: ClassVar[bool] = False  # if True, the arrow keys move the focus between widgets
 
     def __init__(self, app: App) -> None:
@@ -54,9 +57,9 @@ class Scene(ABC):
         return self.form.handle(event) or (action is not None and self.perform(action))
 
     def intercept_drop(self, dropped: Dropped) -> bool:
-        """Handle a dropped item before the top scene sees it. Return whether it was used.
+        """Handle a file or text that was dropped on the window. Return whether it was used.
 
-        This is called only on the scene at the bottom of the stack.
+        This is called only on the bottom scene of the stack, before the top scene gets the event.
         """
         return False
 
@@ -72,7 +75,7 @@ class Scene(ABC):
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the player is only waiting for a job. If so, the job gets most of each frame."""
+        """Whether the player is only waiting for background work, which then gets more time."""
         return False
 
     @property
@@ -103,7 +106,7 @@ class Scene(ABC):
         self.jobs.cancel_all()
 
     def button(self, label: str, action: Action, tone: str = "") -> Button:
-        """Return a button for an action. It shows the key, and is disabled if the action is."""
+        """Return a button that shows an action's key. It is disabled if the action is disabled."""
         on_click = (lambda: self.perform(action)) if self.commands().get(action) else None
         return Button(label, on_click, keymap.label_of(action), tone, name=action.name)
 
@@ -120,7 +123,7 @@ class Scene(ABC):
             self.form.show(canvas, button, place, last=True)
         self.form.show(canvas, self.make_icon_button("left", actions.BACK, "bare"), back, last=True)
         used = canvas.draw_text(title, bar.mid_left, HEADING, fit=bar.w * 0.55)
-        if not self.app.toasts.waiting:  # a notice would cover the details
+        if not self.app.toasts.waiting:  # a notice would hide the text beside the title
             _, rest_of_bar = bar.cut_left(used, gap=18)
             details = canvas.shorten(details, rest_of_bar.w, SMALLEST_DETAILS)
             canvas.draw_text(

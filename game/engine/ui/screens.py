@@ -16,7 +16,7 @@ from game.engine.ui.scene import Scene
 
 
 class Preview(ABC):
-    """An animated picture, such as the one on a game's card on the home screen."""
+    """An animated picture, such as the one that the home screen shows for each game."""
 
     @abstractmethod
     def update(self, seconds: float) -> None: ...
@@ -38,10 +38,11 @@ class Screens:
     """The functions that the home screen calls to show a game and to open it."""
 
     first_scene: Callable[[App], Scene]
-    preview: Callable[[App], Preview]  # makes the picture on the game's card
+    preview: Callable[[App], Preview]  # makes the game's picture for the home screen
     progress: Callable[[App], str] = lambda app: ""  # describes the player's progress
     records: Callable[[Store], Table] | None = None  # makes the game's table of records
     settings: Callable[[App], Section] | None = None  # makes the game's page of settings
     shortcut: Shortcut | None = None
-    # Opens a puzzle that was dropped on the home screen. Given None, opens one from the clipboard.
+    # Opens a puzzle file or text that was dropped on the home screen. If the second argument is
+    # None, it opens the puzzle that is in the clipboard.
     receive: Callable[[App, Dropped | None], None] | None = None

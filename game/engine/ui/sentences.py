@@ -1,4 +1,7 @@
-"""Drawing sentences that contain marks. A mark's words get the same colour and sign as the mark."""
+"""Drawing sentences in which some words refer to a drawing on the board (a `Mark`).
+
+Those words get the same colour and symbol as the drawing.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +12,7 @@ from game.engine.ui.canvas import CENTRE, Canvas
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import Style
 
-SIGNS = {  # the icon that is drawn before the words of each kind of mark
+SIGNS = {  # the icon before the words that refer to each kind of drawing on the board
     Kind.CELL: "diamond",
     Kind.CROSS: "cross",
     Kind.JUMP: "arrow",
@@ -19,7 +22,7 @@ SIGNS = {  # the icon that is drawn before the words of each kind of mark
 
 
 class Span(NamedTuple):
-    """A piece of one line of a sentence: either plain text, or the words of one mark."""
+    """A piece of one line of a sentence: either plain text, or the words of one `Mark`."""
 
     text: str
     mark: Mark | None
@@ -28,7 +31,7 @@ class Span(NamedTuple):
 
 
 def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: Style) -> None:
-    """Draw a mark's number on a badge, which is square for the HELPER tone and otherwise round."""
+    """Draw the number `mark.words` on a circle. If its colour is HELPER, use a square."""
     extra = _letter_width(mark, style)
     if mark.tone == HELPER:
         canvas.draw_rounded_box(
@@ -42,14 +45,14 @@ def draw_badge(canvas: Canvas, mark: Mark, centre: Point, size: float, style: St
 
 
 def _letter_width(mark: Mark, style: Style) -> float:
-    """Return the extra width that a badge needs if its number ends in a letter, as in "6a"."""
+    """Return the extra width that a number needs if it ends in a letter, as in "6a"."""
     return style.size * 0.5 if mark.words[-1:].isalpha() else 0
 
 
 def _split_words(text: Text) -> Iterator[tuple[str, Mark | None]]:
-    """Yield each word, with the space after it, and its mark or None.
+    """Yield (word, None) for each plain word, and (words, mark) for each `Mark`.
 
-    All the words of a mark are yielded together, so that a line never breaks inside a mark.
+    A word includes the space after it. The words of a `Mark` stay together, on one line.
     """
     for part in split_parts(text):
         if isinstance(part, Mark):
@@ -71,11 +74,11 @@ def _sign_width(mark: Mark, style: Style) -> float:
 
 
 def lay_out(canvas: Canvas, text: Text, width: float, style: Style) -> list[Span]:
-    """Split the text into spans, and position them on lines that fit in `width`."""
+    """Split the text into pieces (`Span`), and position them on lines that fit in `width`."""
     spans: list[Span] = []
     x, line, may_break = 0.0, 0, False
     for word, mark in _split_words(text):
-        # Leave room for a full stop after a mark.
+        # Leave room for a full stop after the words of a `Mark`.
         needed = _measure(canvas, word.rstrip(), mark, style) + (6 if mark else 0)
         if may_break and word.strip() and x + needed > width:
             x, line = 0, line + 1
@@ -93,7 +96,7 @@ def measure_height(spans: list[Span], style: Style) -> float:
 
 
 def draw(canvas: Canvas, spans: list[Span], box: Box, style: Style) -> None:
-    """Draw the spans of a sentence, starting at the top left of `box`."""
+    """Draw the pieces of a sentence that `lay_out` returned, from the top left of `box`."""
     for text, mark, x, line in spans:
         x, y = box.x + x, box.y + (line + 0.5) * style.line_height
         if mark is None:

@@ -9,7 +9,8 @@ from game.engine.ui.geometry import Point
 from game.engine.ui.theme import Rgb
 
 OVERSAMPLE = 4  # a small shape is drawn this many times larger and then shrunk, for smooth edges
-GENERATION_PIXELS = 6_000_000  # the size of one generation of the cache
+# After this many pixels are cached, the unused pictures are removed.
+GENERATION_PIXELS = 6_000_000
 
 
 class SurfaceCache:
@@ -27,8 +28,8 @@ class SurfaceCache:
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         """Return the surface that is cached under `key`. If there is none, call `make` for it.
 
-        The cache has a new and an old generation. When the new one is full, it becomes the old one,
-        and the surfaces that were still in the old one are dropped.
+        Each surface that is used goes into `_new`. When `_new` is full, it replaces `_old`. So the
+        surfaces in `_old` that were not used again are removed.
         """
         surface = self._new.get(key)
         if surface is None:
@@ -54,7 +55,7 @@ class SurfaceCache:
         )
 
     def render_disc(self, radius: int, border: int, colour: Rgb) -> pygame.Surface:
-        """Return a picture of a circle: filled, or only an outline if `border` is not 0."""
+        """Return a picture of a filled circle. If `border` is not 0, it is only an outline."""
 
         def paint(surface: pygame.Surface, side: int) -> None:
             pygame.draw.circle(surface, colour, (side / 2, side / 2), side / 2)

@@ -36,7 +36,7 @@ KEY = Style(14, "Semibold")
 KICKER = Style(14, "Bold")
 CODE = Style(17, "Mono")
 
-# In every puzzle and film, each colour has one meaning:
+# In every puzzle and search animation, each colour has one meaning:
 #   red      a broken rule, or a failure         yellow   look here now
 #   green    solved, or a win                    cyan     the current path; the main button
 #   magenta  an assumption ("what if...")        tiles    no meaning; neighbours just differ

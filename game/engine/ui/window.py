@@ -17,11 +17,12 @@ DEFAULT_SIZE = (1280, 800)  # the window's width and height in pixels
 MIN_UNITS = (800 / 0.75, 800)  # the window is at least this large, in layout units
 MIN_SCALE = 0.2  # the minimum number of pixels in one layout unit
 NORMAL_DESKTOP = (1920, 1080)  # on a larger desktop, the window opens larger too
-KEY_REPEAT = (350, 45)  # milliseconds before a held key first repeats, and between repeats
+# Milliseconds before a key that is kept down first repeats, and between later repeats.
+KEY_REPEAT = (350, 45)
 
 
 SDL_HINTS = {
-    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # stops Alt+Tab from minimising a full screen
+    "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",  # Alt+Tab must not minimise the window
     "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",  # keeps the desktop's visual effects on
 }
 ICON = (
@@ -50,7 +51,7 @@ class Window:
         try:
             with hide_system_errors():
                 pygame.display.init()
-            # With no display, SDL raises no error, and uses a driver that shows nothing.
+            # With no display, pygame raises no error, and uses a driver that shows nothing.
             is_invisible = pygame.display.get_driver() in ("offscreen", "dummy")
             if is_invisible and not os.environ.get("SDL_VIDEODRIVER"):
                 raise NoDisplayError
@@ -74,7 +75,7 @@ class Window:
 
     @property
     def surface(self) -> pygame.Surface:
-        """The surface to draw on. If the window is too small to use, it is an off-screen one."""
+        """The surface to draw on. If the window is too small, this is a hidden surface instead."""
         surface = pygame.display.get_surface()
         assert surface is not None
         min_size = [math.ceil(units * MIN_SCALE) for units in MIN_UNITS]
@@ -99,7 +100,7 @@ class Window:
                 pygame.key.stop_text_input()
 
     def handle(self, raw: pygame.event.Event) -> None:
-        """Record from a pygame event that an input method is in use, or that the window moved."""
+        """Record that the window moved, or that an input method (as for Chinese) is in use."""
         if raw.type == pygame.TEXTEDITING and raw.text:
             self._has_input_method = True
         elif raw.type == pygame.WINDOWMOVED and not self.full_screen:
@@ -130,7 +131,7 @@ class Window:
         os.environ.pop("SDL_VIDEO_WINDOW_POS", None)
         surface = self.surface
         if surface.get_size() != self._windowed_size or not surface.get_flags() & pygame.RESIZABLE:
-            # The first call may only have left full screen, without restoring the window.
+            # The first `_set_mode` may have left full screen without restoring the window's size.
             self._set_mode(self._windowed_size, pygame.RESIZABLE)
 
     @staticmethod
@@ -141,7 +142,7 @@ class Window:
 
 
 def choose_size(desktop: tuple[int, int], zoom: float) -> tuple[int, int]:
-    """Return the window's starting size: larger on a high-resolution screen, but within it."""
+    """Return the window's starting size. It is larger on a high-resolution screen, if it fits."""
     zoom = max(zoom, min(desktop[0] / NORMAL_DESKTOP[0], desktop[1] / NORMAL_DESKTOP[1]), 1)
     width = min(DEFAULT_SIZE[0] * zoom, desktop[0] - 16 * zoom)
     height = min(DEFAULT_SIZE[1] * zoom, desktop[1] - 80 * zoom)

@@ -13,13 +13,13 @@ from game.engine.model.words import count
 Position = TypeVar("Position")
 Move: TypeAlias = tuple[int, ...]  # one move, as numbers whose meaning depends on the puzzle
 
-KEEP = "keep"  # the verb of a change that copies a search's answer to the board
+KEEP = "keep"  # the kind of `Change` that copies the solver's answer to the board
 RESTART = "restart"
 MOST_STARS = 3
 
 
 class Change(NamedTuple):
-    """One action that can be undone: a verb such as "draw", and the moves that it applies to."""
+    """One action that can be undone. `verb` is its kind, such as "draw" or "restart"."""
 
     verb: str
     moves: tuple[Move, ...]
@@ -28,7 +28,7 @@ class Change(NamedTuple):
 class Attempt(ABC, Generic[Position]):
     """One player's work on one puzzle: the positions, the undo history, the time and the hints."""
 
-    backward_verbs: tuple[str, ...] = ()  # the verbs of changes that take a move back
+    backward_verbs: tuple[str, ...] = ()  # the kinds of change that remove a move, such as "erase"
     taking_back_costs_a_star = True
 
     def __init__(self, start: Position) -> None:
@@ -36,11 +36,11 @@ class Attempt(ABC, Generic[Position]):
         self.changes: list[Change] = []
         self.cursor = 0  # how many of the changes are applied; the rest can be redone
         self.hints = 0  # how often the player was helped
-        self.was_told = False  # True if any help went beyond a hint's first page
+        self.was_told = False  # True if the player got more help than the first page of a hint
         self.par = math.inf  # the time limit for the third star, in seconds
-        self.took_back = False  # True if a move was ever taken back, in any way
+        self.took_back = False  # True if the player has ever undone or removed a move, or restarted
         self.seconds = 0.0
-        # How many rounds have a recorded result. Each restart begins a new round.
+        # How many rounds have a recorded result. A round is the play from one restart to the next.
         self.rounds_counted = 0
         self.slot_id = ""  # the id under which this attempt is saved
 
@@ -59,7 +59,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def setting(self) -> str:
-        """The title without the puzzle's own name, if the puzzle has a name."""
+        """A short description, such as "7 × 7 · Easy": the title without the board's own name."""
         return self.title
 
     @property
@@ -90,7 +90,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def counted(self) -> bool:
-        """Whether the result since the last restart is already recorded, or does not count."""
+        """Whether the result since the last restart is already recorded, or must not be."""
         return self._round <= self.rounds_counted
 
     def mark_counted(self) -> None:
@@ -106,7 +106,7 @@ class Attempt(ABC, Generic[Position]):
 
     @property
     def was_kept(self) -> bool:
-        """Whether the current position was copied from a search's answer."""
+        """Whether the current position was copied from the solver's answer."""
         return self.can_undo and self.changes[self.cursor - 1].verb == KEEP
 
     @property
@@ -118,7 +118,7 @@ class Attempt(ABC, Generic[Position]):
         return self.cursor < len(self.changes)
 
     def play(self, verb: str, *moves: Move) -> None:
-        """Make a change to the position. Raise ValueError if the rules forbid the change."""
+        """Make a change of the kind `verb`, such as "draw". Raise ValueError if it is illegal."""
         change = Change(verb, moves)
         position = self._position_after(change)
         if verb in (*self.backward_verbs, RESTART) and position != self.position:

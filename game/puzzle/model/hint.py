@@ -1,4 +1,4 @@
-"""The data of a hint, which the player reveals with three presses of the Hint button."""
+"""The data of a hint. The player presses the Hint button three times to get all of it."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from game.puzzle.model.attempt import Change
 class Hint(NamedTuple):
     """A hint in three parts: where to look, then why, and then the move itself."""
 
-    nudge: Page  # the first press: where to look
-    reasons: tuple[Page, ...] = ()  # the second press: why
-    offer: str = ""  # the label of the button for the third press
-    change: Change | None = None  # the change that the third press makes
-    technique: str = ""  # the name of the solving technique, as its lesson spells it
-    undos: int = 0  # how many changes the third press undoes
+    nudge: Page  # the text that says where to look; shown first
+    reasons: tuple[Page, ...] = ()  # the text that explains the move; shown second
+    offer: str = ""  # the label of the button that makes the move
+    change: Change | None = None  # the move that the `offer` button makes
+    technique: str = ""  # the solving technique's name, exactly as in its lesson
+    undos: int = 0  # how many changes the `offer` button undoes

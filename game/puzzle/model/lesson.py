@@ -28,12 +28,12 @@ class Exercise(NamedTuple, Generic[A]):
     """One step of a lesson: a page to read, and usually a move to make."""
 
     page: Page
-    # The correct moves; empty for a page to read, and for the last step.
+    # The correct moves. This is empty if the step is only text to read, or is the last step.
     answers: tuple[Change, ...] = ()
     start: Callable[[], A] | None = None  # if None, continue on the previous step's board
     technique: str = ""  # the name of the technique that this step starts to teach, if any
-    says_how: bool = False  # if True, the card also says which keys or clicks make the move
-    # Returns the rows of a table for the card.
+    says_how: bool = False  # if True, the text also says which keys or clicks make the move
+    # Returns the rows of a table to show below the text.
     table: Callable[[A], tuple[Sentence, ...]] | None = None
 
 
@@ -45,7 +45,8 @@ class Lesson(NamedTuple, Generic[A]):
     # Called with the attempt, the player's change and the correct answers. Returns why the change
     # is wrong, or "" if the change is allowed.
     objection: Callable[[A, Change, tuple[Change, ...]], str]
-    offers_tools: bool = False  # whether the card shows the board's tool buttons from the start
+    # If True, the puzzle's tool buttons are shown from the first step.
+    offers_tools: bool = False
 
     def make_attempt_at(self, index: int) -> A:
         """Return an attempt in the position where exercise number `index` begins."""
@@ -69,14 +70,15 @@ def read_exercise(
 ) -> Exercise[A]:
     """Make an exercise from its TOML table.
 
-    The key `technique` names what the exercise teaches, and `how = true` adds how to make the move.
+    The key `technique` names what the exercise teaches. With `how = true`, the text also says which
+    keys or clicks make the move.
     """
     technique, says_how = table.get("technique", ""), table.get("how", False)
     return Exercise(_read_page(table), tuple(answers), start, technique, says_how)
 
 
 def _read_page(table: Mapping[str, Any]) -> Page:
-    """Make a page from a TOML table: `say` has the title and lines, and `show` has extra marks."""
+    """Make a `Page` from a TOML table. `say` has the text, and `show` has extra drawings."""
     title, *lines = map(_read_sentence, table["say"])
     shown = [part for part in _read_sentence(table.get("show", "")) if isinstance(part, Mark)]
     labelled = tuple(mark._replace(label=mark.words) for mark in shown)
@@ -84,9 +86,10 @@ def _read_page(table: Mapping[str, Any]) -> Page:
 
 
 def _read_sentence(text: str) -> Sentence:
-    """Parse text with marks in it. A mark is written {TONE_KIND CELLS WORDS}.
+    """Parse text in which some words refer to a drawing on the board (a `Mark`).
 
-    WORDS may end with " / CELLS" to give a second area, such as where a jump starts.
+    A mark is written {COLOUR_KIND CELLS WORDS}, as in {my_cells A1 This corner}. A second area may
+    follow " / ". For example, {my_jump B3 this jump / A1} is an arrow from A1 to B3.
     """
     parts: list[str | Mark] = []
     done = 0

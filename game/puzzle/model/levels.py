@@ -10,7 +10,7 @@ from game.puzzle.model.attempt import MOST_STARS, Attempt
 from game.puzzle.model.lesson import Lesson
 
 A = TypeVar("A", bound=Attempt[Any])
-Stars: TypeAlias = dict[str, int]  # level key -> stars earned
+Stars: TypeAlias = dict[str, int]  # the number of stars earned, for each `Level.key`
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,8 @@ class Levels(Generic[A]):
     def find_next_level(self, stars: Stars) -> Level[A] | None:
         """Return the next level to play, or None if all levels are done.
 
-        The search starts at the highest finished level, and wraps around to the first level.
+        Look for an unfinished level after the highest finished level, and then from the first
+        level.
         """
         done = [index for index, level in enumerate(self.levels) if level.key in stars]
         start = max(done, default=0)

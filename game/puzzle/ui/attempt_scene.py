@@ -69,7 +69,7 @@ class AttemptScene(BoardScene[A]):
     def add_price(self, label: str, stars_left: int = 1) -> str:
         """Return a button's label, with its cost in stars added if it has a cost.
 
-        `stars_left` is the maximum number of stars that the player can earn after pressing it.
+        `stars_left` is the most stars that the player can still earn after pressing the button.
         """
         return label
 
@@ -118,7 +118,7 @@ class AttemptScene(BoardScene[A]):
     def restart(self) -> None:
         """Go back to the start.
 
-        A finished attempt is replaced, so its clock and hints reset too.
+        A finished attempt is replaced by a new one, so the time and the hint count return to 0.
         """
         self.app.audio.play("undo")
         if self.attempt.finished:

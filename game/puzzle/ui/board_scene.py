@@ -1,4 +1,4 @@
-"""The layout of every puzzle screen: a board, a status panel, a card of text, and buttons."""
+"""The layout of every puzzle screen: a board, a status panel, a text panel, and buttons."""
 
 import math
 from abc import abstractmethod
@@ -48,7 +48,7 @@ def draw_stars(
 
 
 class BoardScene(Scene, Generic[A]):
-    """The base class for screens with a puzzle board. It draws the layout and passes on input."""
+    """The base class for screens with a puzzle board. It draws them, and gives the board input."""
 
     controls: BoardControls[A, Any]
     since_won = math.inf  # seconds since the player won
@@ -88,7 +88,7 @@ class BoardScene(Scene, Generic[A]):
         return controls.is_live and controls.handle(event)
 
     def on_top(self) -> None:
-        self.handle(Away())  # end any drag, in case the button was released over a dialog
+        self.handle(Away())  # end any drag: the mouse button may have been released in a dialog
 
     def celebrate(self) -> None:
         self.app.audio.play("win")

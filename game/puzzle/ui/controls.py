@@ -1,4 +1,4 @@
-"""The controls of a puzzle's board, which draw the view and turn input into moves."""
+"""The controls of a puzzle's board, which draw the board and turn input into moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -65,7 +65,7 @@ class FreePlay(NamedTuple, Generic[A]):
     add_price: Callable[[str], str]  # adds the cost in stars to a button's label
     # Asks the player before giving help that costs stars.
     confirm_then: Callable[[str, Action, Callable[[], object]], object]
-    say: Callable[[Card], object]  # shows a card
+    say: Callable[[Card], object]  # shows a message in the text panel beside the board
 
 
 class Host(NamedTuple, Generic[A]):
@@ -82,18 +82,18 @@ class BoardControls(ABC, Generic[A, V]):
 
     def __init__(self, host: Host[A], view: V) -> None:
         self.host, self.app, self.attempt, self.view = host, host.scene.app, host.attempt, view
-        self.sides: tuple[Side, ...] = ()  # the small boards of the current hint, if any
+        self.sides: tuple[Side, ...] = ()  # the small boards that the current hint shows, if any
         self.shows_hint = False
         # An early lesson hides the tool buttons until the player uses a tool.
         self.offers_tools = True
-        self.is_live = True  # False while a lesson accepts no moves
+        self.is_live = True  # False while a lesson does not let the player move
         self._fireworks = Fireworks()
 
     def play(self, verb: str, *moves: Move) -> None:
         self.host.play(Change(verb, moves))
 
     def point_at(self, change: Change) -> Mark:
-        """Return a mark that shows where to make `change`.
+        """Return a drawing on the board (`Mark`) that shows where to make `change`.
 
         This default assumes that a move begins with a row and a column.
         """
@@ -107,7 +107,7 @@ class BoardControls(ABC, Generic[A, V]):
     def is_dragging(self) -> bool:
         """Whether a drag is in progress.
 
-        During a drag, the controls get events before the screen.
+        During a drag, these controls get each event before the screen's buttons do.
         """
         return False
 
@@ -119,7 +119,7 @@ class BoardControls(ABC, Generic[A, V]):
         return []
 
     def add_tools(self, card: Card) -> Card:
-        """Return `card` with this board's tool buttons added, if the board has any."""
+        """Return the text panel `card` with this board's tool buttons added, if it has any."""
         return card
 
     def show_position(self) -> None:

@@ -58,7 +58,7 @@ class FrontScene(Scene, Generic[A]):
         self.on_top()
 
     def on_top(self) -> None:
-        """Choose what to suggest: an unfinished attempt, else the next level, else a new board."""
+        """Suggest the first that exists: an unfinished attempt, the next level, or a new board."""
         puzzle, self.form.focus = self.puzzle, SUGGESTION.name
         self._stars, self._progress = self.app.store.reload(puzzle.stars), puzzle.progress()
         self._level, self._slots = (
@@ -89,7 +89,7 @@ class FrontScene(Scene, Generic[A]):
         """Return the most recent unfinished attempt, or None if it is missing or damaged."""
         try:
             return self.puzzle.saves.make_attempt(next(iter(self._slots.values())))
-        except (StopIteration, *DAMAGE):  # the shelf reports a damaged attempt when it is opened
+        except (StopIteration, *DAMAGE):  # `Shelf.take` reports a damaged attempt when it is opened
             return None
 
     def _begin(self, attempt: A) -> None:
@@ -99,7 +99,7 @@ class FrontScene(Scene, Generic[A]):
         self.app.scenes.push(make_level_scene(self.puzzle, level))
 
     def _resume(self, slot_id: str) -> None:
-        # `take` makes the attempt the most recent, which is the attempt that PuzzleScene opens.
+        # `take` makes this attempt the most recent, and PuzzleScene opens the most recent one.
         if self.puzzle.shelf.take(slot_id):
             self.app.scenes.push(PuzzleScene(self.puzzle))
         else:

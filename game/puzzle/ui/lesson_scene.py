@@ -21,7 +21,7 @@ A = TypeVar("A", bound=Attempt[Any])
 
 
 class LessonEnding(NamedTuple):
-    """The button at the end of a lesson, and a note to show in the status panel until then."""
+    """The button at the end of a lesson, and a line of text (`note`) for the status panel."""
 
     label: str
     command: Callable[[], object]
@@ -84,12 +84,12 @@ class LessonScene(BoardScene[A]):
     def wanted(self) -> Change | None:
         """Return the correct next change.
 
-        Lesson boards are tiny, so this needs no background job.
+        Lesson boards are tiny, so this is fast and does not have to run in the background.
         """
         return next(iter(self.exercise.answers), None) or self.puzzle.hint(self.attempt).change
 
     def _show_me(self) -> None:
-        """Point at the correct move on the first press, and make that move on the second press."""
+        """Show where the correct move is. If it is already shown, make that move."""
         wanted = self.wanted()
         if wanted and self._move_marks:
             self._play(wanted)
@@ -130,7 +130,8 @@ class LessonScene(BoardScene[A]):
         if not self.controls.is_live:
             return Card("Read", "cyan", shown, (self.button("Next", actions.CONFIRM, "cyan"),))
         if self._is_last and not self.attempt.at_start:
-            shown = shown._replace(unspoken=())  # these marks only fit the starting position
+            # These drawings are right only for the starting position.
+            shown = shown._replace(unspoken=())
         shown = shown._replace(unspoken=(*shown.unspoken, *self._move_marks))
         if self._objection:
             shown = shown.and_then((word("Not quite.", TROUBLE), f" {self._objection}"))

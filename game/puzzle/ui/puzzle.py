@@ -56,7 +56,7 @@ class Puzzle(ABC, Generic[A]):
 
     @abstractmethod
     def first_attempt(self) -> A:
-        """Return the attempt to open when no board is given and nothing has been played yet."""
+        """Return the attempt to open if the player has chosen no board and has never played."""
 
     @abstractmethod
     def view(self, attempt: A) -> View: ...
@@ -66,11 +66,11 @@ class Puzzle(ABC, Generic[A]):
 
     @abstractmethod
     def card(self, attempt: A, level: Level[A] | None) -> Card:
-        """Return the card to show beside the board when no hint is shown."""
+        """Return the text panel to show beside the board when no hint is shown."""
 
     @abstractmethod
     def hint(self, attempt: A) -> Hint:
-        """Return a hint for the current position. This can be slow, so run it in a Job."""
+        """Return a hint for the current position. This can be slow, so run it in the background."""
 
     @abstractmethod
     def subject(self, attempt: A, keep: Callable[..., None]) -> Subject[Any]:
@@ -88,7 +88,10 @@ class Puzzle(ABC, Generic[A]):
         return help_page(self.help)
 
     def describe_how_to(self, verb: str) -> str:
-        """Return a sentence for a lesson on how to make a `verb` move with the current device."""
+        """Return a sentence that tells the player which keys or clicks make a move.
+
+        `verb` is the kind of move, such as "draw".
+        """
         return ""
 
     def status(self, attempt: A) -> Status:
@@ -104,7 +107,7 @@ class Puzzle(ABC, Generic[A]):
         return self.level_of(attempt) is not None
 
     def open(self, fresh: A) -> A:
-        """Return the saved unfinished attempt at the same board as `fresh`, or else `fresh`."""
+        """Return the saved unfinished attempt at the same board. If there is none, use `fresh`."""
         return self.shelf.open(fresh)
 
     def action_after_finish(self, attempt: A, begin: Begin[A]) -> tuple[str, Callable[[], object]]:
@@ -119,7 +122,7 @@ class Puzzle(ABC, Generic[A]):
         return []
 
     def progress(self) -> str:
-        """Return a few words that say how far the player has come."""
+        """Return a few words that say how many levels and stars the player has won."""
         stars = self.app.store.reload(self.stars)
         return self.levels().summary(stars) if stars else ""
 
@@ -128,7 +131,7 @@ class Puzzle(ABC, Generic[A]):
         return False
 
     def measure(self, attempt: A) -> None:
-        """Do slow background work when an attempt is opened, such as finding its par time."""
+        """Do slow background work when an attempt is opened, such as finding its time limit."""
 
     def on_attempt_changed(self, attempt: A) -> None:
         """React after the attempt was opened or changed, or the player got help."""

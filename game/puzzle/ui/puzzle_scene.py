@@ -64,9 +64,9 @@ class PuzzleScene(AttemptScene[A]):
     help = "puzzle/playing"
 
     def __init__(self, puzzle: Puzzle[A], fresh: A | None = None) -> None:
-        """Open the board of `fresh`, or the attempt that was played last if `fresh` is None."""
+        """Open the board of the new attempt `fresh`. If it is None, open the last one played."""
         self.puzzle, self.thumbnail = puzzle, puzzle.thumbnail
-        self.strategy: Strategy | None = None  # the search strategy given on the command line
+        self.strategy: Strategy | None = None  # the search strategy chosen on the command line
         self._free = FreePlay(
             self.begin, self.count_help, self.add_price, self.confirm_then, self._show_message
         )
@@ -164,7 +164,7 @@ class PuzzleScene(AttemptScene[A]):
         self.puzzle.award_other_stars(attempt)
 
     def keep(self, *moves: Move) -> None:
-        """Copy a search's answer to the board, as one change that can be undone."""
+        """Copy the solver's answer to the board, as one change that can be undone."""
         self.play(Change(KEEP, moves))
 
     def _open(self, level: Level[A]) -> None:
@@ -183,7 +183,7 @@ class PuzzleScene(AttemptScene[A]):
     # Hints, Solve, and their cost in stars
 
     def count_help(self, *, is_a_nudge: bool = False) -> None:
-        """Record that the player was helped. A *nudge* is only the first page of a hint."""
+        """Record that the player was helped. `is_a_nudge` means only a hint's first page."""
         if not self.attempt.finished:
             self.attempt.hints += 1
             self.attempt.was_told = self.attempt.was_told or not is_a_nudge
@@ -239,7 +239,7 @@ class PuzzleScene(AttemptScene[A]):
     def confirm_then(self, what: str, action: Action, give_help: Callable[[], object]) -> None:
         """Call `give_help`, but first ask the player to confirm if the help costs stars.
 
-        A button shows its cost, but a player who presses the key may not have seen that cost.
+        A button shows its cost, but a player who uses the keyboard may not have seen that cost.
         """
         question = page(what, "After that, this game can earn only one star.")
         if self._count_stars_lost(1) and not (self._message and self._message.page == question):
@@ -254,13 +254,13 @@ class PuzzleScene(AttemptScene[A]):
             give_help()
 
     def film(self) -> Scene:
-        """Return the Solve screen, and count it as help."""
+        """Return the Solve screen, and record that the player was helped."""
         self._clear_card()
         self.count_help()
         return self.puzzle.film(self.attempt, self.keep, self.strategy)
 
     def opening(self, strategy: str | None, *, solve: bool) -> list[Scene]:
-        """Return the scenes that the command line opens: this one, then Solve if `solve` is set."""
+        """Return this scene for the command line to open. If `solve`, add the Solve screen."""
         self.strategy = Strategy(strategy) if strategy else None
         return [self, self.film()] if solve else [self]
 

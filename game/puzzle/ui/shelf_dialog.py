@@ -53,7 +53,7 @@ class SlotButton(Button):
         lines = (self.label, upper, LABEL, paint), (self.facts, lower, SMALL, faint)
         for text, line, style, ink in lines:
             while " · " in text and canvas.measure(text, style) > 1.15 * line.w:
-                # Drop the last fact, so that the font stays readable.
+                # Remove the text after the last " · ", so that the font does not become too small.
                 text, _, _ = text.rpartition(" · ")
             canvas.draw_text(text, line.mid_left, style, ink, fit=line.w)
 
@@ -77,7 +77,7 @@ class ShelfDialog(Dialog):
         self._thumbnail = thumbnail
         self._shelf, self._open_slot_id = shelf, open_slot_id
         self._resume, self._delete = resume, delete
-        self._to_confirm = ""  # the id of the slot whose "Delete" button was pressed once
+        self._to_confirm = ""  # the id of the saved attempt whose "Delete" was pressed once
         self.page = 0
         self._load_slots()
         self.form.focus = "slot 0" if self.slots else actions.BACK.name

@@ -21,7 +21,7 @@ class ShownHint:
 
     def __init__(self, hint: Hint, view: View) -> None:
         self.hint, self._view = hint, view
-        # The index into `hint.reasons`; None while the first page (the nudge) is shown.
+        # The index into `hint.reasons`. It is None while the hint only says where to look.
         self.index: int | None = None
 
     @property
@@ -38,7 +38,7 @@ class ShownHint:
         return bool(self.hint.reasons if self.is_nudge else self.hint.offer)
 
     def turn_to(self, index: int | None) -> None:
-        """Show the reason page at `index`, or the first page of the hint if `index` is None."""
+        """Show `hint.reasons[index]`. If `index` is None, show the first page of the hint."""
         self.index = None if index is None else index % len(self.hint.reasons)
         self._view.bring_into_sight(self.page.marks)
 
@@ -52,7 +52,7 @@ class ShownHint:
         }
 
     def card(self, scene: Scene, why: str) -> Card:
-        """Return the card for the current page. `why` labels the button that shows the reasons."""
+        """Return the text panel for the hint. `why` labels the button that shows the reasons."""
         label, technique = why if self.is_nudge else self.hint.offer, self.hint.technique
         buttons: list[Widget] = [scene.button(label, HINT, "cyan")] if self.has_more else []
         if self.index is not None and len(self.hint.reasons) > 1:

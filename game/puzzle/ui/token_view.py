@@ -1,4 +1,4 @@
-"""A ready-made view for a puzzle on a grid."""
+"""A view that any puzzle on a grid can use to draw its board."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
@@ -20,7 +20,7 @@ Values: TypeAlias = Mapping[Cell, str]
 
 
 class TokenView(GridView):
-    """A chequered board with round tokens in its cells.
+    """A board with light and dark cells, which shows each value in a circle (a `Token`).
 
     A position is a sequence of moves, and `values_of(move)` returns the text for each cell that the
     move fills.

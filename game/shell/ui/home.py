@@ -1,4 +1,4 @@
-"""The home screen, which shows a card for each game."""
+"""The home screen, which shows a large button for each game."""
 
 import math
 from functools import partial
@@ -37,8 +37,8 @@ WATCH = Action("WATCH", "w")
 CLASSES = Action("CLASSES", "i")
 SETTINGS = Action("SETTINGS", "o")
 QUIT = Action("QUIT", "ctrl+q")
-PROGRAM_SUFFIXES = (".py", ".ipynb")  # a dropped file of these types opens in the watcher
-MAX_IN_TWO_COLUMNS = 6  # with more games than this, the cards are in three columns
+PROGRAM_SUFFIXES = (".py", ".ipynb")  # a dropped file of these types is treated as a program
+MAX_IN_TWO_COLUMNS = 6  # with more games than this, their buttons are in three columns
 
 
 class GameCard(Button):
@@ -119,7 +119,10 @@ class HomeScene(Scene):
         self.app.scenes.push(shortcut.scene(self.app))
 
     def _receive(self, dropped: Dropped | None) -> None:
-        """Give a dropped puzzle to the first game that opens puzzles. None means the clipboard."""
+        """Give a puzzle that was dropped on the window to the first game that can open puzzles.
+
+        If `dropped` is None, the game reads the puzzle from the clipboard.
+        """
         for game in self.games:
             if receive := game.screens().receive:
                 receive(self.app, dropped)
@@ -136,7 +139,7 @@ class HomeScene(Scene):
         self.app.scenes.push(ClassesScene(self.app))
 
     def intercept_drop(self, dropped: Dropped) -> bool:
-        """If the dropped item is a Python program, offer to run it and return True."""
+        """If a Python program was dropped on the window, offer to run it and return True."""
         if (
             not isinstance(dropped.item, Path)
             or dropped.item.suffix.lower() not in PROGRAM_SUFFIXES
@@ -169,7 +172,8 @@ class HomeScene(Scene):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if len(self._previews) < len(self.games):
-            # After the first frame, import the games one by one in a thread, so no frame waits.
+            # After the first frame, import the games one by one in another thread, so that the
+            # window does not freeze.
             if self.form.widgets and not self.jobs:
                 game = self.games[len(self._previews)]
                 self.jobs.start(
@@ -180,7 +184,7 @@ class HomeScene(Scene):
                 preview.update(seconds)
 
     def _add_game(self, game: Game, screens: Screens) -> None:
-        """Add the preview, the progress and the shortcut of a game that has just been imported."""
+        """Add the picture, progress and extra button of a game that has just been imported."""
         self._previews[game.name] = screens.preview(self.app)
         self._progress[game.name] = screens.progress(self.app)
         self._shortcuts += filter(None, [screens.shortcut])

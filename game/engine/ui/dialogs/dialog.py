@@ -52,7 +52,7 @@ class Dialog(Scene):
     def note(self, canvas: Canvas, room: Box, text: str, paint: str = "dim", lines: int = 1) -> Box:
         """Draw a paragraph, and return the space below it.
 
-        It takes the height of at least `lines` lines, so that the dialog keeps its size when the
+        The paragraph is at least `lines` lines tall, so that the dialog keeps its size when the
         text changes.
         """
         height = max(lines * BODY.line_height, canvas.measure_height(text, room.w))

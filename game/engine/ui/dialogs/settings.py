@@ -37,7 +37,7 @@ Switch: TypeAlias = tuple[str, Setting[bool], str, str]  # (label, setting, off 
 
 
 class Section:
-    """One page of the Settings dialog, with a row for each switch. A subclass may add more."""
+    """One tab of the Settings dialog, with a row for each on/off setting in `switches`."""
 
     def __init__(self, app: App, title: str, switches: Sequence[Switch] = ()) -> None:
         self.app, self.title, self.switches = app, title, switches

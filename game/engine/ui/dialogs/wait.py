@@ -1,4 +1,4 @@
-"""The dialog that is shown while the player waits for a job."""
+"""The dialog that is shown while the player waits for slow work to finish."""
 
 from collections.abc import Callable
 from functools import partial

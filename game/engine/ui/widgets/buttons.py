@@ -89,7 +89,7 @@ class IconButton(Button):
 class Choice(Widget, Generic[T]):
     """A row of options, one of which is selected.
 
-    Left and Right move the selection. Enter selects the next option, and wraps around at the end.
+    Left and Right move the selection. Enter selects the next option (the first, after the last).
     """
 
     def __init__(
@@ -135,7 +135,7 @@ class Choice(Widget, Generic[T]):
 
 
 class Stepper(Widget):
-    """A label between two small buttons, which call `less` and `more`. None disables a button."""
+    """A label between two buttons that call `less` and `more`. A button with None is disabled."""
 
     def __init__(
         self,

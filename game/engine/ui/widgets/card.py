@@ -1,4 +1,4 @@
-"""The card: the panel in which a screen shows text, such as a hint or a result."""
+"""`Card`, the panel in which a screen shows text, such as a hint or a result."""
 
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Card(NamedTuple):
     upper_row: tuple[Widget, ...] = ()  # a second row of widgets, above `buttons`
 
     def height_in(self, canvas: Canvas, width: float) -> float:
-        """Return the height that the card needs at this width, with a medium font size."""
+        """Return the height that this panel needs at this width, with a medium font size."""
         title_size, size = FONT_SIZES[2]
         blocks = self._lay_out_text(canvas, width - 2 * PADDING, title_size, size)
         rows = sum(BUTTON_HEIGHT + 10 for row in (self.upper_row, self.buttons) if row)
@@ -46,13 +46,13 @@ class Card(NamedTuple):
     def _lay_out_text(
         self, canvas: Canvas, width: float, title_size: float, size: float
     ) -> list[tuple[list[sentences.Span], Style]]:
-        """Lay out the title and each line of the page. Return the spans and the style of each."""
+        """Position the words of the title and of each line. Return them with their text styles."""
         styles = Style(title_size), *[Style(size)] * len(self.page.lines)
         texts = zip((self.page.title, *self.page.lines), styles, strict=True)
         return [(sentences.lay_out(canvas, text, width, s), s) for text, s in texts if text]
 
     def draw(self, canvas: Canvas, form: Form, box: Box) -> None:
-        """Draw the card, with the largest font size at which its text fits in `box`."""
+        """Draw this panel, with the largest font size at which its text fits in `box`."""
         room = draw_panel(canvas, box, self.kicker, tone=self.tone)
         if not self.kicker:
             room = box.inset(PADDING, 12)

@@ -16,7 +16,7 @@ class Form:
     def __init__(
         self, on_click: Callable[[], object], *, arrows: bool, is_live: bool = True
     ) -> None:
-        self.is_live = is_live  # False if the form is only drawn, for a saved picture
+        self.is_live = is_live  # False if the widgets are only drawn for a saved picture
         self._on_click = on_click  # called at every click on a widget
         self.arrows = arrows  # whether the arrow keys move the focus
         self.focus: str | None = None  # the name of the widget that has the focus
@@ -119,7 +119,7 @@ class Form:
     def _find_neighbour(self, start: Widget, dx: int, dy: int) -> Widget:
         """Return the nearest widget in the direction (dx, dy), or `start` if there is none.
 
-        A field uses Left and Right itself, so Up and Down also move along a row of fields.
+        An input field uses Left and Right itself, so Up and Down also move along a row of fields.
         """
         if dy and start.owns_sideways:
             row = [widget for widget in self.widgets if widget.box.y == start.box.y]
@@ -127,7 +127,7 @@ class Form:
                 return row[index]
 
         def measure_gaps(other: Widget) -> tuple[float, float]:
-            """Return the gap to `other` in the direction (negative if behind), and sideways."""
+            """Return the distances to `other`: forwards (negative if behind), and sideways."""
             a, b = start.box, other.box
             across, down = max(b.x - a.right, a.x - b.right), max(b.y - a.bottom, a.y - b.bottom)
             ahead = (b.centre[0] - a.centre[0]) * dx + (b.centre[1] - a.centre[1]) * dy > 0

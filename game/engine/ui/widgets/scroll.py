@@ -3,7 +3,7 @@
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.geometry import Box
 
-WHEEL_ROWS = 3  # the rows to scroll for each notch of the mouse wheel
+WHEEL_ROWS = 3  # one step of the mouse wheel scrolls this many rows
 
 
 class ScrolledRows:
@@ -33,7 +33,7 @@ class ScrolledRows:
         return self._shown
 
     def draw_bar(self, canvas: Canvas, track: Box, paint: str = "grid") -> None:
-        """Draw a scroll bar in `track`, unless all the rows are visible."""
+        """Draw a scroll bar in the box `track`, unless all the rows are visible."""
         if len(self._shown) < self._total:
             row = track.h / self._total
             thumb = track._replace(y=track.y + row * self._first, h=row * len(self._shown))

@@ -38,7 +38,7 @@ class Toasts:
         self.waiting = [toast for toast in self.waiting if toast.lasting or not toast.seen]
 
     def update(self, seconds: float) -> bool:
-        """Count down the current notice's time. Return whether the window must be redrawn."""
+        """Reduce the time left for the current notice. Return whether to redraw the window."""
         if self.waiting:
             self.waiting[-1].seen = self.waiting[-1] is self._shown
             self.waiting[-1].seconds -= seconds

@@ -12,7 +12,8 @@ from game.engine.ui.theme import BUTTON_RADIUS
 class Widget(ABC):
     """A control on the screen, such as a button.
 
-    Most widgets are created again in every frame, so the form remembers the focus by `name`.
+    Most widgets are created again in every frame, so `Form` uses `name` to remember which widget
+    has the keyboard focus.
     """
 
     takes_text: ClassVar[bool] = False  # if True, a click always gives the widget the focus
@@ -37,7 +38,7 @@ class Widget(ABC):
         """Draw the widget. `pointer` is the mouse position, or None if the mouse is elsewhere."""
 
     def drag(self, at: Point) -> None:  # noqa: B027
-        """React to the mouse while its button, pressed on this widget, is still down."""
+        """React to a drag: the mouse button was pressed on this widget, and is still down."""
 
     def click(self, at: Point) -> None:  # noqa: B027
         """React to a click: the mouse button was pressed and released on this widget."""
