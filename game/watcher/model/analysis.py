@@ -13,7 +13,7 @@ from game.watcher.model.source import Source
 
 
 class AnalysisProgress(Enum):
-    """How much of an analysis is ready. The window starts the film before the rest is ready."""
+    """How much of an analysis is ready. The window shows the run before all of it is ready."""
 
     RECORDING = auto()  # only the start of the run has been recorded so far
     TESTING = auto()
@@ -22,15 +22,15 @@ class AnalysisProgress(Enum):
 
 @dataclass
 class Analysis:
-    """A program's source and recorded run, with the verdict and the findings about them."""
+    """A program's source and recorded run, with whether it is right and which bugs were found."""
 
     source: Source
     run: ProgramRun
     outline: Outline
-    search: GridSearch | None  # the backtracking on a board, if the program does any
+    search: GridSearch | None  # the program's backtracking search on a board, if it has one
     progress: AnalysisProgress = AnalysisProgress.DONE
     verdict: Verdict = Verdict.UNJUDGED
-    remark: Remark = field(default_factory=lambda: Remark(""))  # explains the verdict
+    remark: Remark = field(default_factory=lambda: Remark(""))  # the text for `verdict`
     findings: list[Finding] = field(default_factory=list)
     crash: str = ""  # the traceback, if the watcher's own code failed
 
@@ -47,7 +47,7 @@ class Analysis:
         return self.progress is not AnalysisProgress.RECORDING
 
     def write_result(self, max_length: int) -> str:
-        """Return the result of the watched call as text, or "" if the call has no result."""
+        """Return the result of the call that the user asked to watch, as text. "" means none."""
         values, top_calls = self.run.last_variables, self.outline.children.get(None, [])
         gives_none = top_calls and not self.outline.has_a_result(top_calls[-1])
         if RESULT not in values or (values[RESULT] is None and gives_none):

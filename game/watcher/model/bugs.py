@@ -6,10 +6,10 @@ from typing import Self
 
 
 class Bug(StrEnum):
-    """A kind of bug. The value of each member is the `kind` of a finding in the JSON output."""
+    """A kind of bug. Each member's value is the name that the JSON output gives as `kind`."""
 
     headline: str  # one sentence that says what is wrong
-    clue: str  # advice on what to check. Only the bugs that an ordinary edit finds have a clue
+    clue: str  # advice on what to check. Only the bugs that are found by trying edits have a clue
 
     def __new__(cls, kind: str, headline: str = "", clue: str = "") -> Self:
         bug = str.__new__(cls, kind)
@@ -29,7 +29,8 @@ class Bug(StrEnum):
     MISSING_PARENT = ("missing parent", "A parent class is missing.")
     WRONG_PARENT = ("wrong parent", "The class has the wrong parent.")
 
-    # Bugs that are found by trying edits. The edits are tried in this order, most likely first.
+    # Bugs that are found by trying small edits to the student's code, until its tests pass.
+    # The edits are tried in this order, most likely first.
     IDLE_COMPARISON = (
         "idle comparison",
         "This line does nothing.",
@@ -221,5 +222,5 @@ class Bug(StrEnum):
     WRONG_ANSWER = ("wrong answer", "A test fails.")
 
 
-# The mistakes in a subclass, which are all the members before the first member with a clue.
+# The mistakes in a subclass. `Bug` lists them first, before the first member that has a `clue`.
 IN_A_SUBCLASS = frozenset(takewhile(lambda bug: not bug.clue, Bug))

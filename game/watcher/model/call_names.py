@@ -17,7 +17,7 @@ MAX_VALUES = 4  # the maximum number of values in one label
 
 
 class Label(NamedTuple):
-    """The text on a call's node in the tree, in three lengths."""
+    """The text on a call's node in the call tree, in three lengths."""
 
     full: str
     short: str
@@ -25,7 +25,7 @@ class Label(NamedTuple):
 
 
 class CallNames:
-    """The labels and titles of the calls in one recording.
+    """Short names for the calls of one run: *labels* for the call tree, *titles* for sentences.
 
     A label shows the arguments that differ between the calls of a function. If no argument differs,
     it shows the other variables that differ. If only a grid or another nested list differs, it
@@ -53,7 +53,7 @@ class CallNames:
     def _collect_values(self, call: Call) -> dict[str, Value]:
         """Return the variables of `call` at its start.
 
-        An object that all calls of the function share is replaced by its attributes.
+        If all calls of the function share an object, such as `self`, return its attributes instead.
         """
         memory, values = self._recording.memory(call.began), dict[str, Value]()
         for name, value in self._recording.variables(call, call.began).items():
@@ -84,8 +84,8 @@ class CallNames:
         differing = [name for name in flat if len(texts[name]) > 1]
         parameters = calls[0].function.parameters
         names = [name for name in differing if name in parameters] or differing
-        # A list that is changed in place is less useful in a label than the indexes that are passed
-        # with the list.
+        # In `sort(items, low, high)`, every call gets the same list. So `low` and `high` are more
+        # useful in a label than `items`.
         fixed = {name for name in shared if _has_constant_length(self._recording, calls, name)}
         names = [name for name in names if name not in fixed] or names
         if not names and not any(call.is_recursive for call in calls):
@@ -118,7 +118,7 @@ class CallNames:
         return Label(*map(make_printable, (f"{name}({full})", short, shortest)))
 
     def _label_first_change(self, call: Call) -> list[Label]:
-        """Return a label such as `grid[0][2]=4`, for what the outer call changed before `call`.
+        """Return a label such as `grid[0][2]=4`, for what the caller changed before `call`.
 
         The result is a list of one label. It is empty if `call` is not recursive, or if nothing has
         changed.
@@ -135,7 +135,7 @@ class CallNames:
         return []
 
     def name_of(self, call: Call) -> str:
-        """Return the function name of `call`. For a decorator, use the decorated function."""
+        """Return the name of the called function. For a decorator, name the decorated function."""
         if call.function in self._wrappers and self._main:
             return self._main.full_name
         return call.function.full_name
@@ -165,8 +165,8 @@ class CallNames:
     ) -> list[str]:
         """Return the text of each argument of `call`, except for the `skipped` parameters.
 
-        With `in_full`, objects show their attributes. A container that all calls share is written
-        as its parameter's name if its text would be incomplete.
+        With `in_full`, objects show their attributes. If all calls share a list or another object,
+        and its text would be incomplete, write the parameter's name instead, such as `board`.
         """
         memory, words = self._recording.memory(call.began), []
         write = memory.format_in_full if in_full else memory.text
@@ -191,9 +191,9 @@ def _new_object_name(function: Function) -> str:
 
 
 def _find_shared_variables(calls: list[Call]) -> set[str]:
-    """Return the names of the variables that hold the same container in all of `calls`.
+    """Return the names of the variables that hold the same list or other object in all `calls`.
 
-    If there is only one call, only `self` counts.
+    If there is only one call, the result can contain only `self`.
     """
     first = {name: history.values[0] for name, history in calls[0].variables.items()}
     return {

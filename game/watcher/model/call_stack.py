@@ -17,7 +17,7 @@ class StackEntry(NamedTuple):
     """The text of one call on the stack, at one moment."""
 
     title: CodeLine
-    variables: CodeLine  # only the variables that are too small to need a drawing
+    variables: CodeLine  # only the variables with short values, such as `n=3`. Others get drawings
     line: CodeLine
 
 
@@ -38,7 +38,7 @@ def describe_call(outline: Outline, call: Call, moment: int) -> StackEntry:
 
 
 def _write_variables(outline: Outline, call: Call, moment: int) -> CodeLine:
-    """Return the call's small variables as one line. A variable that just changed is yellow."""
+    """Return the variables with short values, as in `n=3 i=0`. One that just changed is yellow."""
     recording, pieces = outline.recording, []
     memory, variables = recording.memory(moment), recording.variables(call, moment)
     old = recording.variables(call, moment - 1) if moment > call.began else variables

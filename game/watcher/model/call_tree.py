@@ -15,10 +15,10 @@ CallNode = Node[Call | None]
 
 
 class CallDiagram(TreeDiagram[Call | None]):
-    """A tree with one node for each call. Building the tree is slow, so use a background job.
+    """A tree with one node for each call. Building it is slow, so do that in the background.
 
-    If several calls start at the top level, the root's value is None. Calls of the function
-    `search` are red if they fail, and green otherwise.
+    If several calls start at the top level, the root's value is None. A call of the function
+    `search` is red if it returns None, False or 0, or raises an error. Its other calls are green.
     """
 
     label_weight, label_sizes, tallest_row = "Mono", (17, 15, 14, 13, 12, 11), 116.0

@@ -1,4 +1,4 @@
-"""The changes in a set of variables between two moments."""
+"""Finds how some variables changed between two points in a recorded run."""
 
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.watcher.model.values import Memory, Ref, Shape, Value, is_same_value
 
-MAX_CONTAINERS = 400  # the maximum number of containers that are compared
-MAX_CHANGED_ITEMS = 3  # if more items than this have changed, the whole container is one change
+MAX_CONTAINERS = 400  # the maximum number of lists, sets, dicts and objects to compare
+MAX_CHANGED_ITEMS = 3  # if more items change, report the whole list or dict as one change
 
 
 class ValueChange(NamedTuple):
@@ -25,7 +25,7 @@ class ValueChange(NamedTuple):
 def find_changes(
     old: Mapping[str, Value], new: Mapping[str, Value], before: Memory, after: Memory
 ) -> Iterator[ValueChange]:
-    """Yield each change from the `old` variables to the `new` ones, the least nested first.
+    """Yield each change from the `old` variables to the `new` ones, `a[0]` before `b[0][2]`.
 
     If a list was replaced by another list of the same length, such as a copy, the two lists are
     compared item by item.
@@ -76,7 +76,7 @@ def _has_changed_much(old_value: Value, value: Value, before: Memory, after: Mem
 
 
 def list_parts(memory: Memory, value: Value) -> dict[str, Value]:
-    """Return the items of a container, each under a key such as "[0]" or ".next".
+    """Return the items or attributes of `value`, each under a key such as "[0]" or ".next".
 
     A set gives an empty dict, because its items have no index.
     """

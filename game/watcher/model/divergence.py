@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from game.watcher.model.recording import TOP_LEVEL, Event, ProgramRecording
 from solvers.pauses import allow_pause
 
-MAX_MOMENTS_BACK = 2_000  # how far before the first difference to look for the edited line
+MAX_MOMENTS_BACK = 2_000  # search this many events before the first difference for the edited line
 
 
 def find_first_wrong_moment(
     wrong: ProgramRecording, fixed: ProgramRecording, line: int
 ) -> int | None:
-    """Return the moment at which the `wrong` run goes wrong, or None if it matches `fixed`.
+    """Return the moment at which the bug first affects the `wrong` run, or None if the runs match.
 
-    That is just after `line` last ran before the first difference. If `line` did not run shortly
-    before, it is the moment of the difference itself.
+    `line` is the line that the fix edits. Find the first difference between the runs. If `line` ran
+    shortly before it, return the moment just after `line` ran. Otherwise return that difference.
     """
     pairs = zip(_walk_calls_and_returns(wrong), _walk_calls_and_returns(fixed), strict=False)
     difference = next((ours[0] for ours, theirs in pairs if ours[1] != theirs[1]), None)

@@ -1,4 +1,4 @@
-"""Decides whether a loop can never end, or was only stopped too soon."""
+"""Decides whether a loop is endless. A loop that reached a time limit may only be slow."""
 
 import ast
 
@@ -16,13 +16,13 @@ from game.watcher.model.source import (
 )
 
 COMPARED_ITERATIONS = 12  # how many of a loop's last iterations are compared
-MAX_MOMENTS_BACK = 20_000  # how far before the end of the recording to look for iterations
+MAX_MOMENTS_BACK = 20_000  # look for iterations only in this many of the last recorded events
 EXTERNAL_CALLS = frozenset(["input", "next", "open", "exit", "quit"])
 EXITS = ast.Break | ast.Return | ast.Raise | ast.Assert | ast.Yield | ast.YieldFrom | ast.Await
 
 
 def find_endless_loop(run: ProgramRun) -> Finding | None:
-    """Return a finding if the program was stopped in a `while` loop that can never end."""
+    """Return a bug report if the program was stopped in a `while` loop that can never end."""
     recording, stop = run.recording, run.error
     if not (stop and stop.overrun and len(recording)):
         return None
@@ -88,9 +88,9 @@ def _explain_endless_loop(
 def _read_state(
     recording: ProgramRecording, call: Call, moment: int, names: set[str] | None
 ) -> object:
-    """Return a fingerprint of the variables in `names`, or of all variables if `names` is None.
+    """Return the values of the variables in `names` as one string, which is easy to compare.
 
-    Return None if some value was not recorded in full.
+    If `names` is None, use all variables. Return None if some value was not recorded in full.
     """
     variables, memory = recording.variables(call, moment), recording.memory(moment)
     if names is None:

@@ -1,7 +1,7 @@
 """Chooses which drawings show the data of a call.
 
-A *figure* describes one drawing. Each container is drawn in only one figure, and other figures
-point to it with arrows.
+A `Figure` describes one drawing. Each list, set, dict or object is drawn only once, and other
+drawings point to it with arrows.
 """
 
 import ast
@@ -18,7 +18,7 @@ from game.watcher.model.run import RESULT
 from game.watcher.model.values import Memory, Ref, Value, is_same_value
 
 MAX_CONTAINERS, MAX_CALLERS = 200, 60
-LONGEST_SMALL_VALUE = 24  # a tuple with more characters than this gets a figure
+LONGEST_SMALL_VALUE = 24  # a tuple whose text has more characters than this gets its own drawing
 
 
 class Depiction(Enum):
@@ -36,14 +36,15 @@ class Figure:
     names: list[str]
     value: Value
     depiction: Depiction
-    is_new: bool = False  # the value has just been assigned to one of the names
-    pointers: dict[str, int] = field(default_factory=dict)  # index variables, with their values
-    # Index variables that choose a column of a grid, with their values.
+    is_new: bool = False  # True if the value has just been assigned to one of the names
+    # The variables that are used as indexes, with their values: {"i": 2} for `a[i]` when i is 2.
+    pointers: dict[str, int] = field(default_factory=dict)
+    # The variables that choose a column of a grid, like `j` in `grid[i][j]`, with their values.
     column_pointers: dict[str, int] = field(default_factory=dict)
 
 
 def is_small(memory: Memory, value: Value) -> bool:
-    """Return whether `value` is small enough to write in the call stack, without a figure."""
+    """Return whether `value` is short enough to write in the call stack, and needs no drawing."""
     if isinstance(value, tuple):
         is_short = len(memory.text(value, LONGEST_SMALL_VALUE + 1)) <= LONGEST_SMALL_VALUE
         return is_short and not any(_find_containers(memory, value))
@@ -51,7 +52,7 @@ def is_small(memory: Memory, value: Value) -> bool:
 
 
 def _find_containers(memory: Memory, value: Value) -> Iterator[Ref]:
-    """Yield the containers that `value` holds, directly or inside tuples."""
+    """Yield the lists, sets, dicts and objects that `value` holds, directly or inside tuples."""
     for item in memory.items(value):
         if isinstance(item, Ref):
             yield item
@@ -60,10 +61,10 @@ def _find_containers(memory: Memory, value: Value) -> Iterator[Ref]:
 
 
 class Figures:
-    """All the figures for a set of variables. Items that differ from `before` are highlighted.
+    """All the drawings for a set of variables. Items that differ from `before` are highlighted.
 
-    `context` has the values of the waiting calls, so that a node is drawn with its whole tree. A
-    linked list keeps the order that it had in `earlier`.
+    `context` has the values of the callers' variables, so that a node is drawn with its whole tree.
+    The nodes of a linked list are drawn in the order that they had in `earlier`.
     """
 
     def __init__(
@@ -95,7 +96,7 @@ class Figures:
             self.all.append(Figure([], None, Depiction.GRAPH))
 
     def is_constant(self, figure: Figure) -> bool:
-        """Return whether the figure's names are in capitals and its value has not changed."""
+        """Return whether `figure` draws a constant: an unchanged value with a name like `MOVES`."""
         is_in_capitals = bool(figure.names) and all(map(str.isupper, figure.names))
         return is_in_capitals and not self.memory.has_changed(figure.value)
 
@@ -122,7 +123,7 @@ class Figures:
         return isinstance(value, Ref) and self._links.is_a_node(self.memory, value)
 
     def _count_holders(self) -> Counter[Ref]:
-        """Count the references to each container that can be reached from the variables."""
+        """Count the references to each list or other object that the variables can reach."""
         holders = Counter[Ref]()
         queue = list(_find_containers(self.memory, tuple(self._variables.values())))
         for container in queue:
@@ -138,12 +139,12 @@ class Figures:
         return next((each for each in self.all if each.value == value), None)
 
     def is_drawn(self, value: Value) -> bool:
-        """Return whether `value` is drawn in a figure, so that a cell can have an arrow to it."""
+        """Return whether `value` appears in a drawing, so that an arrow can point to it."""
         figure = self._find_figure(value) or self._find_grid_with(value)
         return figure is not None or self._is_a_node(value)
 
     def _find_grid_with(self, row: Value) -> Figure | None:
-        """Return the figure of the grid that has the list `row` as one of its rows, if any."""
+        """Return the drawing of the grid that has the list `row` as one of its rows, if any."""
         grids = (each for each in self.all if each.depiction is Depiction.GRID)
         is_a_list = isinstance(row, Ref)
         return next((g for g in grids if is_a_list and row in self.memory.items(g.value)), None)
@@ -154,7 +155,7 @@ class Figures:
         figure.names += filter(None, [name])
 
     def _merge_rows_into_grids(self) -> None:
-        """Replace each figure that is a row of a grid with a pointer to that row."""
+        """If a variable holds a row of a grid, point to that row and do not draw the row again."""
         for figure in [*self.all]:
             if grid := self._find_grid_with(figure.value):
                 index = self.memory.items(grid.value).index(figure.value)
@@ -173,9 +174,9 @@ class Figures:
                 self._add("", item)
 
     def _is_figure_needed(self, value: Value, depth: int) -> bool:
-        """Return whether `value` is or contains a node or a shared container.
+        """Return whether `value` is or contains a node, or an object that is stored in two places.
 
-        Plain text in a cell could not show the links or the sharing.
+        Such a value needs its own drawing, because plain text cannot show references.
         """
         if isinstance(value, Ref) and (self.holders[value] > 1 or self._is_a_node(value)):
             return True
@@ -197,7 +198,7 @@ class Figures:
     def _add_pointers(self, function: Function) -> None:
         """Mark the cells that the index variables of `function` point to, such as `i` in `a[i]`.
 
-        A string that the function indexes gets a figure too.
+        If the function uses an index on a string, as in `word[i]`, draw that string too.
         """
         values = dict(self._variables)
         for name, value in self._variables.items():
@@ -215,7 +216,7 @@ class Figures:
 
 @lru_cache(64)
 def _find_index_uses(function: Function) -> list[tuple[str, int, str]]:
-    """Return (container name, level, index name) for each indexing in `function` or its class.
+    """Return (list name, level, index name) for each use of `[…]` in `function` or its class.
 
     For example, `a[i]` gives ("a", 0, "i"), and `a[…][j]` gives ("a", 1, "j").
     """

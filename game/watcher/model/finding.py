@@ -1,4 +1,4 @@
-"""A finding: one bug in a student's program, with the text that explains it."""
+"""A report of one bug in a student's program, with the text that explains it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,15 +19,16 @@ class Finding(NamedTuple):
     line: int
     moment: int | None = None  # when the run first goes wrong; None if it was not recorded
     fix: tuple[tuple[str, str], ...] = ()  # a diff: pairs of a sign ("−", "+" or " ") and a line
-    case: Target | None = None  # the test or call that fails
+    case: Target | None = None  # the test or the function call that fails because of this bug
     rivals: tuple[int, ...] = ()  # the other lines where an edit also makes the tests pass
-    is_by_an_edit: bool = False  # True if the only proof is an edit, which may work by luck
+    # True if the only evidence is that an edit makes the tests pass. That may happen by luck.
+    is_by_an_edit: bool = False
 
     @classmethod
     def from_fixes(
         cls, fixes: Sequence[Fix], proof: str, case: Target | None = None
     ) -> list["Finding"]:
-        """Return one finding for each confirmed fix. `proof` is a sentence on why the fix works."""
+        """Return a bug report for each fix. `proof` is a sentence that says that the fix works."""
         return [
             cls(
                 edit.bug,

@@ -37,8 +37,8 @@ class LineEffect(IntEnum):
 def find_line_effects(source: Source) -> dict[int, LineEffect]:
     """Return the effect of each statement in `source`, by the number of its first line.
 
-    A call of a function from the same file has no effect here, because the lines of that function
-    are checked separately.
+    Calling a function from the same file counts as changing nothing, because the lines of that
+    function are checked separately.
     """
     nodes = list(ast.walk(source.tree))
     shared = {name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names}
@@ -52,7 +52,7 @@ def find_line_effects(source: Source) -> dict[int, LineEffect]:
             case ast.Name(id=name, ctx=ast.Store()) if name not in shared:
                 return LineEffect.LOCALS
             case ast.AugAssign(op=ast.Add() | ast.Sub(), value=ast.Constant(value=int())):
-                return LineEffect.NONE  # the variable before `+=` or `-=` is checked separately
+                return LineEffect.NONE  # in `n += 1`, the name `n` is checked as its own node
             case ast.Call(func=ast.Name(id=name)) if name in functions:
                 return LineEffect.NONE
             case ast.Call(func=ast.Attribute(attr=name, value=ast.Name(id="self"))):

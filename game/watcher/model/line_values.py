@@ -1,4 +1,4 @@
-"""Writes a line of code with its values filled in: `n * factorial(n - 1)` becomes `5 * 24`."""
+"""Writes a line of code with values instead of names: `n * factorial(n - 1)` becomes `5 * 24`."""
 
 import ast
 import copy
@@ -27,8 +27,8 @@ FILLED_STATEMENTS = (
 def write_line_with_values(outline: Outline, call: Call, start: int, now: int) -> CodeLine:
     """Return the line that `call` started at the moment `start`, with the values known at `now`.
 
-    An inner call that has returned is replaced by its result. An inner call that has not begun
-    stays as it is in the source code.
+    If a call on that line has returned, show its result. If a call on that line has not begun, show
+    it as it is in the source code.
     """
     source, line = call.function.source, outline.recording.lines[start]
     statement = _find_statement(call.function, line)
@@ -136,7 +136,7 @@ class _Filler:
     def _find_calls_made_by(self, node: ast.Call) -> list[Call]:
         """Return the recorded calls that the expression `node` made directly.
 
-        Skip the calls that a built-in function makes, as when `sorted` calls its key function.
+        Skip the calls that a built-in function makes, as when `sorted` calls its `key` function.
         """
         name = name_called(node)
 

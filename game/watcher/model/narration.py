@@ -1,4 +1,4 @@
-"""The sentences that the card shows at each moment of a program's film."""
+"""The sentences that the text panel shows at each step, while a program's run is replayed."""
 
 import ast
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ LONGEST_VALUE, LONGEST_LINE, LONGEST_RESULT = 30, 70, 90  # maximum lengths, in 
 
 
 def narrate(analysis: Analysis, moment: int) -> Page:
-    """Return the page of text that explains what happens at `moment`."""
+    """Return the text that explains what happens at `moment`."""
     recording, outline = analysis.run.recording, analysis.outline
     *waiting, call = outline.list_stack(moment)
     event, memory = recording.events[moment], recording.memory(moment)
@@ -46,7 +46,7 @@ def narrate(analysis: Analysis, moment: int) -> Page:
 
 
 def _describe_caller(analysis: Analysis, call: Call, name: Mark, moment: int) -> Text:
-    """Return a sentence that shows the caller's line with the returned value filled in."""
+    """Return a sentence that shows the caller's line, with the result in place of the call."""
     outline = analysis.outline
     if (start := outline.find_line_start(call, moment)) is not None:
         before = write_line_with_values(outline, call, start, moment)
@@ -74,7 +74,7 @@ def _describe_previous_line(analysis: Analysis, call: Call, moment: int) -> Iter
 def describe_changes(
     recording: ProgramRecording, call: Call, first: int, last: int
 ) -> dict[str, str]:
-    """Return each variable or item that changed from `first` to `last`, with its new value."""
+    """Return the new value of each variable or item that changed from moment `first` to `last`."""
     before, now = recording.memory(first), recording.memory(last)
     new = recording.variables(call, last)
     old = recording.variables(call, first) if first >= call.began else new
@@ -103,7 +103,7 @@ def find_condition_outcome(analysis: Analysis, call: Call, start: int, end: int)
 
 
 def narrate_the_end(analysis: Analysis) -> Page:
-    """Return the last page of the film: the result, if there is one, and then the verdict."""
+    """Return the text for the end of the run: any result, and then whether the code is right."""
     is_judged = analysis.progress is AnalysisProgress.DONE
     remark = analysis.remark if is_judged else Remark("Its tests are still running…")
     lines = [make_printable(text) for text in (*remark, analysis.caveat) if text]

@@ -24,7 +24,7 @@ FUTURE = re.compile(r"(?m)^from __future__ import .*")
 def join_cells(path: str, cells: list[str]) -> tuple[Source, dict[str, SyntaxError]]:
     """Join the cells into one source file. A cell that is not valid Python becomes comments.
 
-    Also return the syntax error for each function or class that only such a cell defines.
+    If a function or class is defined only in an invalid cell, also return that cell's syntax error.
     """
     texts, errors, lines_above = [], dict[str, SyntaxError](), 0
     for cell in cells:
@@ -44,7 +44,7 @@ def join_cells(path: str, cells: list[str]) -> tuple[Source, dict[str, SyntaxErr
 
 
 def is_made_by_a_skipped_line(name: str, source: Source) -> bool:
-    """Return whether a missing file or variable is named in an IPython line that was skipped."""
+    """Return whether a missing file or variable is named in a skipped line, like `!wget a.txt`."""
     skipped = " ".join(re.findall(r"# ([!%].*)", source.text)) if source.is_a_notebook else ""
     return not set(re.findall(r"[\w.]+", name)).isdisjoint(re.findall(r"[\w.]+", skipped))
 

@@ -15,10 +15,10 @@ from game.watcher.model.values import Memory, Ref, Shape, Value
 from solvers.pauses import allow_pause
 
 MAX_NODES = 400
-VERSIONS_SAMPLED = 4  # the number of recent versions of each object that are checked for links
-# Links with these names point backwards. The layout follows only the forward links.
+VERSIONS_SAMPLED = 4  # look for references to nodes in this many recent versions of each object
+# Attributes with these names point to an earlier node. The layout follows the other attributes.
 BACK_LINKS = ("parent", "prev", "previous")
-Kind = tuple[str, ...]  # the kind of a node: its class name, or the keys of a dict
+Kind = tuple[str, ...]  # an object's class name, like ("Node",). For a dict, "dict" and its keys
 Place = tuple[float, int]  # a column and a row
 
 
@@ -28,7 +28,7 @@ class Edge(NamedTuple):
     start: Ref
     link: str
     end: Ref
-    key: str = ""  # the key of the end node, if the link holds a dict of nodes
+    key: str = ""  # the key of `end`, if the attribute named `link` holds a dict of nodes
 
     @property
     def leads_back(self) -> bool:
@@ -73,7 +73,7 @@ def _is_a_dict_of_objects(memory: Memory, value: Value) -> bool:
 
 
 class NodeLinks:
-    """A table of which objects in a recording are nodes, and which attributes are links."""
+    """A table of which recorded objects are nodes, and which attributes refer to other nodes."""
 
     def __init__(self, recording: ProgramRecording) -> None:
         holds: dict[tuple[Kind, str], set[Kind]] = defaultdict(set)
@@ -106,11 +106,11 @@ class NodeLinks:
         return bool(self._links) and _find_kind(memory, value) in self._links
 
     def links_of(self, memory: Memory, node: Ref) -> list[str]:
-        """Return the names of the attributes of `node` that are links."""
+        """Return the names of the attributes of `node` that refer to nodes, such as `next`."""
         return self._links.get(_find_kind(memory, node), [])
 
     def find_slots(self, memory: Memory, node: Ref) -> list[str]:
-        """Return the names of the forward links of `node` that hold one node or None."""
+        """Return the names of the attributes that hold one child or None, such as `left`."""
         links = self.links_of(memory, node)
         return [x for x in links if x in self.single_links and not _is_a_back_link(x)]
 
@@ -138,7 +138,7 @@ def _sample_objects(recording: ProgramRecording) -> Iterator[tuple[Memory, Ref]]
 class ObjectGraph:
     """The nodes that can be reached from `roots` at one moment, with the edges between them.
 
-    A linked list keeps the order that it had in `earlier`, so that only its arrows move.
+    A linked list's nodes are drawn in the order that they had in `earlier`, so only arrows move.
     """
 
     def __init__(
@@ -158,7 +158,7 @@ class ObjectGraph:
         self.is_a_chain = all(len(own) == 1 and own[0] in links.single_links for own in forward)
 
     def find_nearest(self, wanted: Iterable[Ref], limit: int) -> list[Ref]:
-        """Return up to `limit` nodes that are closest to the `wanted` nodes, in graph order."""
+        """Return up to `limit` nodes that are closest to `wanted`, in the order of `self.edges`."""
         neighbours = defaultdict(list)
         for edge in (edge for edges in self.edges.values() for edge in edges):
             neighbours[edge.start].append(edge.end)
@@ -170,7 +170,7 @@ class ObjectGraph:
         return [node for node in self.edges if node in kept]
 
     def _find_forward_edges(self, memory: Memory, nodes: Sequence[Ref]) -> dict[Ref, list[Edge]]:
-        """Return each node's forward edges within `nodes`. Nodes with no parent come first."""
+        """Return each node's edges to its children in `nodes`. Nodes with no parent come first."""
         shown = set(nodes)
         edges = {
             node: [
@@ -180,7 +180,7 @@ class ObjectGraph:
             ]
             for node in nodes
         }
-        if self.is_a_chain:  # a half-built linked list may have only its back links set
+        if self.is_a_chain:  # while a linked list is built, `prev` may be set before `next`
             back = (e for n in nodes for e in self.links.find_edges(memory, n) if e.leads_back)
             for edge in (each for each in back if each.end in shown and not edges[each.end]):
                 edges[edge.end] = [Edge(edge.end, edge.link, edge.start)]
@@ -188,7 +188,7 @@ class ObjectGraph:
         return {node: edges[node] for node in sorted(nodes, key=lambda node: node in ends)}
 
     def lay_out_chains(self, nodes: Sequence[Ref], columns: int) -> dict[Ref, Place]:
-        """Return a place for each node. Each linked list starts a row and wraps after `columns`."""
+        """Return each node's position. Each linked list starts a new row of `columns` places."""
         old = [node for node in nodes if self._earlier.was_seen(node)]
         chains = _follow_chains(self._find_forward_edges(self._earlier, old))
         now = self._find_forward_edges(self.memory, nodes)
@@ -201,7 +201,7 @@ class ObjectGraph:
         return places
 
     def lay_out_trees(self, nodes: Sequence[Ref]) -> dict[Ref, Place]:
-        """Return a place for each node, below its nearest parent. An empty slot takes a column."""
+        """Return each node's position, below its parent. A child that is None leaves a gap."""
         edges = self._find_forward_edges(self.memory, nodes)
         below: dict[Ref | None, list[Ref | None]] = {None: []}
         placed: set[Ref] = set()
@@ -243,9 +243,9 @@ def _follow_chains(edges: dict[Ref, list[Edge]]) -> list[list[Ref]]:
 def _insert_into_chains(
     chains: list[list[Ref]], new: list[Ref], edges: dict[Ref, list[Edge]]
 ) -> None:
-    """Insert the `new` nodes into a chain, next to a node that they are linked with.
+    """Insert the `new` nodes into one of the linked lists in `chains`, next to a connected node.
 
-    If they are not linked with any chain, add them as a separate chain.
+    If no edge connects them to any of those lists, add them as a separate list.
     """
     for chain in chains:
         for index, node in enumerate(chain):

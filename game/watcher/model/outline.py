@@ -16,7 +16,7 @@ Children = dict[Call | None, list[Call]]
 
 
 class Outline:
-    """The structure of a recording's calls. Building it is slow, so use a background job.
+    """The structure of a recording's calls. Building it is slow, so do that in the background.
 
     The call tree shows the recursive calls and the calls that lead to them. It hides helper
     functions and the wrappers of decorators. If nothing is recursive, it shows the helpers too.
@@ -26,7 +26,7 @@ class Outline:
         self.recording = recording
         calls = recording.list_watched_calls()
         by_function: dict[Function, list[Call]] = defaultdict(list)
-        # Each call's direct calls, including the calls that the tree hides.
+        # For each call, the calls that it makes directly. This includes calls that the tree hides.
         self.made_by: Children = defaultdict(list)
         for call in calls:
             by_function[call.function].append(call)
@@ -61,9 +61,9 @@ class Outline:
         return {call for call in calls if call in wanted and not self.is_only_forwarding(call)}
 
     def is_only_forwarding(self, call: Call) -> bool:
-        """Return whether `call` is a wrapper that only calls the wrapped function.
+        """Return whether `call` is a decorator's wrapper that only calls the decorated function.
 
-        A wrapper that makes no call does not count, because it returns an answer from its cache.
+        Return False if the wrapper makes no call, because it then returns an answer from its cache.
         """
         return call.function in self.wrappers and bool(self.made_by[call])
 
@@ -81,7 +81,7 @@ class Outline:
                 if key in earlier:
                     repeats.add(call)
                 earlier.add(key)
-        # Repeated base cases are cheap, so report nothing if only base cases are repeated.
+        # A base case takes very little time, so report nothing if only base cases are repeated.
         return repeats if any(self.children.get(call) for call in repeats) else set()
 
     @cached_property
@@ -93,7 +93,7 @@ class Outline:
         return function in self._functions_with_results
 
     def has_a_result(self, call: Call) -> bool:
-        """Return whether the result of `call` is worth showing, even if the result is None.
+        """Return whether to show the result of `call`, even if the result is None.
 
         That is true if the caller uses the result, or if the function sometimes returns a value.
         """

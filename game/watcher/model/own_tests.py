@@ -1,6 +1,6 @@
 """Decides what counts as a test in a student's own file. No other module decides that.
 
-pytest finds and runs test functions, test classes and doctests. The main job here is to separate an
+pytest finds and runs test functions, test classes and doctests. This module mainly separates an
 `assert` that tests a result from an `assert` that only checks a function's input.
 """
 
@@ -79,7 +79,7 @@ class OwnTests:
 
     @cached_property
     def script_lines(self) -> set[int]:
-        """The line numbers of the test asserts that run with the script, and not with pytest."""
+        """The line numbers of the test asserts that `python FILE` runs, rather than pytest."""
         tests = [f for f in self._for_pytest if f.name.startswith("test") or f.args.args]
         by_pytest = set(self.source.find_reachable(f for f in tests if self._is_collected(f)))
         return {
@@ -117,7 +117,7 @@ class OwnTests:
 
     @cached_property
     def functions(self) -> set[Definition]:
-        """The test functions and fixtures. The search for a fix never edits them."""
+        """The test functions and pytest fixtures. The search for a fix never edits them."""
         fixtures = filter(_is_a_fixture, self.source.functions)
         return {*self._for_pytest, *filter(None, self.asserts.values()), *fixtures}
 
@@ -147,7 +147,7 @@ class OwnTests:
         """Return the name of a test that checks nothing, or "" if there is none.
 
         Such a test is reported only if it returns a value, or if no other test checks anything.
-        Otherwise it may be meant to show that the code raises no error.
+        Otherwise its purpose may be to show that the code raises no error.
         """
         tests = [
             f for f in self.source.functions if f in self._for_pytest and _is_named_as_a_test(f)
@@ -282,7 +282,7 @@ def _is_a_fixture(function: Definition) -> bool:
 
 
 def _can_hide_a_failure(handler: ast.ExceptHandler) -> bool:
-    """Return whether an `except` catches a failed assert and does not fail again."""
+    """Return whether an `except` catches a failed assert, and has no `raise` or check itself."""
     catches = handler.type is None or bool(find_names(handler.type) & CATCHES_AN_ASSERT)
     return catches and not any(map(_is_a_check, ast.walk(handler)))
 

@@ -1,6 +1,6 @@
-"""The timing of a program's film, and the jumps from call to call within the film.
+"""The speed at which a program's run is replayed, and the jumps from call to call in that replay.
 
-An *index* is a position in the film. Index 0 is the moment at which the watched call begins.
+An *index* is a position in the replay. At index 0, the call that the user asked to watch begins.
 """
 
 from bisect import bisect_left, bisect_right
@@ -12,15 +12,15 @@ from game.watcher.model.analysis import Analysis
 from game.watcher.model.finding import Finding
 from game.watcher.model.recording import NEVER, TOP_LEVEL, Event
 
-CALL_SECONDS = 1.1  # how long a call or a return is shown, at the start of the film
-HALVING_MOMENTS = 110  # the film doubles its speed after every 110 moments
-# A line is shown for half as long as a call. A moment in a helper function is shorter still.
+CALL_SECONDS = 1.1  # how long a call or a return is shown, at the start of the replay
+HALVING_MOMENTS = 110  # the replay doubles its speed each time that it has shown this many events
+# A line is shown for half as long as a call. An event in a helper function gets even less time.
 LINE_SHARE, HELPER_SHARE = 0.5, 0.15
 FINDING_SECONDS = 6.0
 
 
 class ProgramTimeline(NamedTuple):
-    """The length of a program's film. The last index of a finished film shows the verdict."""
+    """The length of the replay of a run. Once finished, its end says whether the code is right."""
 
     length: int
     finished: bool
@@ -31,7 +31,7 @@ class ProgramTimeline(NamedTuple):
 
 
 class ProgramPlayback(Playback):
-    """The current position in a program's film, and how long each moment is shown."""
+    """The current position in the replay of a program's run, and how long each event is shown."""
 
     def __init__(self, analysis: Analysis, pace: Pace) -> None:
         self.analysis, self.recording = analysis, analysis.run.recording
@@ -45,14 +45,14 @@ class ProgramPlayback(Playback):
         return self.recording.first + self.index
 
     def index_of(self, moment: int | None) -> int:
-        """Return the position of `moment` in the film. None gives the end of the film."""
+        """Return the position of `moment` in the replay. If it is None, return the end."""
         if moment is None:
             return self.timeline.length
         return max(0, min(moment - self.recording.first, self.timeline.length))
 
     @property
     def call_indexes(self) -> list[int]:
-        """The positions in the film at which a call in the tree begins or ends."""
+        """The positions in the replay at which a call in the call tree begins or ends."""
         return [self.index_of(moment) for moment in self._call_moments if moment != NEVER]
 
     def list_current_findings(self) -> list[Finding]:
@@ -72,7 +72,7 @@ class ProgramPlayback(Playback):
         return [max(FRAME_SECONDS, share * self.step_seconds())]
 
     def find_next_call(self) -> int:
-        """Return the next position in the film at which a call in the tree begins or ends."""
+        """Return the next replay position at which a call in the call tree begins or ends."""
         place = bisect_right(self._call_moments, self.moment)
         return self.index_of(self._call_moments[place] if place < len(self._call_moments) else None)
 
@@ -81,7 +81,7 @@ class ProgramPlayback(Playback):
         return self.index_of(self._call_moments[place - 1]) if place else 0
 
     def find_end_of_call(self) -> int:
-        """Return the position in the film at which the current call ends.
+        """Return the position in the replay at which the current call ends.
 
         If the call is ending right now, return the position at which its caller ends.
         """

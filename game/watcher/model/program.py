@@ -21,13 +21,13 @@ class Program(NamedTuple):
     seconds: float = SECONDS  # the time limit of a run
     seed: int = 0  # the seed for random numbers, and for the order of items in sets
     typed: tuple[str, ...] = ()  # the lines of standard input
-    import_path: tuple[str, ...] = ()  # the folders to import from; empty for the file's own folder
+    import_path: tuple[str, ...] = ()  # folders to import from. If empty, use the file's folder
     shares_its_folder: bool = False  # True if the folder may hold other students' files
     helpers: tuple[Source, ...] = ()  # edited versions of files that the program imports
     originals: Originals | None = None
 
     def apply_fix(self, fix: Fix) -> "Program":
-        """Return a copy of this program with the fix applied to its main file or to a helper."""
+        """Return a copy of this program with `fix` applied, to its main file or an imported one."""
         if fix.source.path == self.source.path:
             return self._replace(source=fix.fixed)
         return self._replace(helpers=(*self.helpers, fix.fixed))

@@ -51,7 +51,7 @@ class Function:
     line: int
     parameters: tuple[str, ...]
     names: frozenset[str]  # the names that the function uses, except for its local variables
-    is_inner: bool = False  # defined inside another function, or a `__call__` method
+    is_inner: bool = False  # True for a function inside another function, and for `__call__`
     is_a_generator: bool = False
     starred: str = ""  # the name of the `*args` parameter, if there is one
     recursive_calls: int = 0
@@ -71,13 +71,12 @@ class Call:
     parent: int | None  # the caller's index in the recording's list of calls
     from_line: int  # the caller's line that made this call
     began: int  # the moment at which the call began
-    ended: int  # the moment at which the call ended, or NEVER
-    is_recursive: bool  # an outer call of the same function is waiting for this call
+    ended: int  # the moment at which the call ended. It is NEVER if the end was not recorded
+    is_recursive: bool  # True if an outer call of the same function is waiting for this call
     variables: dict[str, History[Value]]
-    result: Value = None  # the returned value, or the name of the exception that was raised
-    # The moment at which the oldest object that this call changed was first recorded. Changes by
-    # inner calls count too.
-    # object was first recorded.
+    result: Value = None  # the returned value. If the call raised an exception, this is its name
+    # Take the oldest object that this call or its inner calls changed. This is the moment at which
+    # that object was first recorded.
     oldest_change: int = NEVER
     from_span: Span | None = None  # the position of the expression that made this call
 
@@ -113,13 +112,13 @@ _get_call_fields = attrgetter(*(each.name for each in fields(Call)))
 
 
 class Error(NamedTuple):
-    """Why a run failed: it raised an exception, or the watcher stopped it at a limit."""
+    """Why a run failed: it raised an exception, or it was stopped at a limit such as time."""
 
     name: str  # the exception's class name, or "" if the run was stopped
-    text: str  # such as "KeyError: 3". For a stopped run, the reason as the end of a sentence
+    text: str  # such as "KeyError: 3". If the run was stopped, this says why
     line: int  # the last line of the student's code in the traceback
     source: Source | None
-    is_ours: bool = False  # caused by the watcher's limits or by this computer, not by a bug
+    is_ours: bool = False  # True if the cause is Oopy's limits or this computer, and not a bug
     overrun: Overrun | None = None  # the limit that the run exceeded
 
     @property
@@ -140,19 +139,19 @@ class ProgramRecording:
     """All the calls and moments of one run, with the history of every value."""
 
     calls: list[Call] = field(default_factory=list)
-    # These three arrays have one item per moment. They use a tenth of the memory that one list of
-    # tuples would use.
+    # These three arrays have one item per recorded event. They use a tenth of the memory that one
+    # list of tuples would use.
     events: "array[int]" = field(default_factory=lambda: array("b"))
     call_numbers: "array[int]" = field(default_factory=lambda: array("i"))
     lines: "array[int]" = field(default_factory=lambda: array("i"))
     containers: list[Container] = field(default_factory=list)
     globals: dict[str, History[Value]] = field(default_factory=dict)
-    changes: set[int] = field(default_factory=set)  # the moments at which a container changed
+    changes: set[int] = field(default_factory=set)  # the moments at which any object changed
     yielded: dict[int, Value] = field(default_factory=dict)  # each yielded value, by moment
     # Each value is the text that was printed since the previous moment.
     printed: History[str] = field(default_factory=lambda: History([], []))
-    first: int = 0  # the moment at which the watched call began, after the file was loaded
-    cut_short: bool = False  # the program kept running after the last recorded moment
+    first: int = 0  # the moment at which the call to watch began. Earlier moments load the file
+    cut_short: bool = False  # True if the program kept running after the last recorded moment
 
     def __len__(self) -> int:
         return len(self.events)
@@ -221,7 +220,7 @@ class ProgramRecording:
         return not isinstance(self.last_statement(call), ast.Return)
 
     def is_a_statement(self, call: Call) -> bool:
-        """Return whether `call` is a whole statement, which means that its result is unused."""
+        """Return whether `call` is a whole statement, like `go(n)`, so its result is unused."""
         parent = self.parent(call)
         node = parent.function.source.statements.get(call.from_line) if parent else None
         return isinstance(node, ast.Expr) and name_called(node.value) == call.function.name

@@ -20,23 +20,24 @@ class Verdict(StrEnum):
 
 
 class Result(NamedTuple):
-    """The outcome of testing: of the course's cases for one part, or of the file's own tests."""
+    """The outcome of the course's tests for one class or function, or of the file's own tests."""
 
     verdict: Verdict
-    reason: str = ""  # what is wrong, or why there is no verdict, as the end of a sentence
+    # What is wrong, such as "it raises KeyError: 3". If the code could not be judged, it says why.
+    reason: str = ""
     case: Target | None = None  # the test or call that gave this result
     bug: Bug = Bug.WRONG_ANSWER
     source: Source | None = None
     line: int = 0  # the line of the error. For a wrong answer, the line of the test or function
     error: Error | None = None
     note: str = ""  # an extra sentence that follows the reason
-    passed: int = 0  # the number of cases that passed
-    cases: int = 0  # the total number of cases
+    passed: int = 0  # the number of tests that passed
+    cases: int = 0  # the total number of tests
     crash: str = ""  # the traceback, if Oopy's own code failed
 
     @property
     def text(self) -> str:
-        """The reason and the note, as full sentences."""
+        """`reason` and `note`, written as full sentences."""
         text = self.reason
         if text and self.case and self.case.title and self.bug is not Bug.WRONG_PARENT:
             preposition = "on" if isinstance(self.case, Expression) else "in"

@@ -8,7 +8,7 @@ from game.watcher.model.recording import Ending, Error, ProgramRecording
 from game.watcher.model.targets import TestLibrary
 from game.watcher.model.values import Value
 
-RESULT = "the result"  # the result's key in `last_variables`. No variable name has a space
+RESULT = "the result"  # a key in `last_variables`. It has a space, so no variable has this name
 
 
 @dataclass
@@ -18,20 +18,20 @@ class ProgramRun:
     title: str = ""
     recording: ProgramRecording = field(default_factory=ProgramRecording)
     ending: Ending = Ending.STOPPED
-    result: str | None = None  # the repr of the value that the watched call returned
-    # The values when the run ended: the result and the arguments of the watched call, or the
-    # variables of a script.
+    result: str | None = None  # the repr of the result, if the user asked to watch one call
+    # The values when the run ended. If one call was run, they are its result and its arguments.
+    # If a whole script was run, they are its variables.
     last_values: ProgramRecording = field(default_factory=ProgramRecording)
     error: Error | None = None  # why and where the run failed, if it did
     puzzle: KnownPuzzle | None = None
     fault: str = ""  # the rule of the puzzle that the program's answer breaks
     typed: list[str] = field(default_factory=list)  # the lines of input that the program read
-    refusal: str = ""  # the reason why the watched call could not start
+    refusal: str = ""  # why the call that the user asked to watch could not start
     # For the line number of each assert, whether the assert passed every time.
     asserts: dict[int, bool] = field(default_factory=dict)
     # For each test library that the program ran, whether all the tests passed.
     runners: dict[TestLibrary, bool] = field(default_factory=dict)
-    has_succeeded: bool = False  # the search function that was being checked has found a solution
+    has_succeeded: bool = False  # True if the search function that is checked found a solution
     changed_paths: frozenset[str] = frozenset()
     crash: str = ""  # the traceback, if the watcher's own code failed
 
@@ -52,8 +52,8 @@ class ProgramRun:
     def has_crashed(self) -> bool:
         """Whether the run ended with an error that shows a bug.
 
-        These errors do not count: an exit, a `raise` statement that rejects bad input, missing
-        input, and a limit of the watcher.
+        These errors do not count: `sys.exit()`, a `raise` statement that rejects bad input, missing
+        input, and reaching one of Oopy's own limits.
         """
         error = self.error
         if error is None or error.is_ours or error.name == "SystemExit":

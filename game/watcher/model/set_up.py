@@ -14,14 +14,14 @@ from game.watcher.model.source import (
 )
 from solvers.pauses import allow_pause
 
-EVERY_NAME = "*"  # the name that stands for everything that `from … import *` defines
+EVERY_NAME = "*"  # this name means all the names that `from … import *` defines
 CACHED_NODES = 4096
 
 
 def set_up_of(names: Iterable[str], source: Source) -> set[int]:
-    """Return the first line of each top-level chunk that these functions and classes need.
+    """Return the first line of each top-level statement that these functions and classes need.
 
-    A chunk is needed if it defines or changes a global that they use, directly or indirectly.
+    A statement is needed if it defines or changes a global that they use, directly or indirectly.
     """
     wanted = {*names, EVERY_NAME}
     chunks = [chunk for chunk in source.chunks if not _is_only_a_user(chunk, wanted, source)]
@@ -50,7 +50,7 @@ def find_globals_read(source: Source) -> set[str]:
 
 
 def _is_only_a_user(chunk: CodeChunk, names: set[str], source: Source) -> bool:
-    """Return whether the chunk uses one of `names` and defines nothing, as a test does."""
+    """Return whether `chunk` uses one of `names` and defines nothing, as a test does."""
     if any(isinstance(node, Definition | ast.ClassDef) for node in chunk.statements):
         return False
     return any(

@@ -29,11 +29,11 @@ class CodeChunk(NamedTuple):
 
     @property
     def first(self) -> int:
-        """The number of the chunk's first line."""
+        """The number of the first line of these statements."""
         return self.lines.start
 
     def text_in(self, file_lines: list[str]) -> str:
-        """Return the chunk's text, with blank lines before it to keep the line numbers correct."""
+        """Return these statements as text, after blank lines that keep the line numbers correct."""
         return "\n" * (self.first - 1) + "\n".join(file_lines[self.first - 1 : self.lines.stop - 1])
 
 
@@ -56,7 +56,7 @@ class Source:
         return self.path.lower().endswith(".ipynb")
 
     def check(self) -> None:
-        """Raise SyntaxError if the file is invalid, or LimitError if it is too deep to parse."""
+        """Raise SyntaxError if the file is invalid. Raise LimitError if it is nested too deeply."""
         try:
             self._compile(0)
         except (ValueError, RecursionError, MemoryError) as error:
@@ -169,7 +169,7 @@ class Source:
 
     @cached_property
     def chunks(self) -> list[CodeChunk]:
-        """The top-level statements, as chunks. Statements that share a line are in one chunk."""
+        """One `CodeChunk` for each top-level statement. Statements that share a line share one."""
         groups: list[list[ast.stmt]] = []
         for node in self.tree.body:
             if not groups or node.lineno > (groups[-1][-1].end_lineno or 0):
@@ -180,7 +180,7 @@ class Source:
         return list(map(CodeChunk, spans, groups))
 
     def without(self, left_out: Collection[int]) -> "Source":
-        """Return a copy with blank lines in place of the chunks that start at `left_out`."""
+        """Return a copy in which top-level statements are blank if they start on these lines."""
         blank = {line for chunk in self.chunks if chunk.first in left_out for line in chunk.lines}
         lines = ("" if n in blank else line for n, line in enumerate(self.text.split("\n"), 1))
         return Source(self.path, "\n".join(lines))

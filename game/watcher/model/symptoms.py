@@ -16,11 +16,11 @@ from solvers.pauses import allow_pause
 from solvers.time_limit import Overrun
 
 COMPARED_CALLS = 60  # how many nested calls are checked for a repeat
-MIN_RUNAWAY_CALLS = 20  # with fewer nested calls, the recording missed the endless recursion
+MIN_RUNAWAY_CALLS = 20  # fewer nested calls than this mean that the endless part was not recorded
 
 
 def find_symptoms(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> list[Finding]:
-    """Return the findings that the recording of `run` proves.
+    """Return a report of each bug that the recording of `run` proves.
 
     `error` is the error that ended the run or one of its tests. Some patterns also occur in correct
     code, so they are reported only if `is_wrong` is true.
@@ -36,7 +36,7 @@ def find_symptoms(run: ProgramRun, error: Error | None, *, is_wrong: bool) -> li
 
 
 def is_only_slow(run: ProgramRun) -> bool:
-    """Return whether the run was stopped for time while its recursive calls still returned."""
+    """Return whether the run reached its time limit while recursive calls were still returning."""
     if not run.error or run.error.overrun is not Overrun.CPU:
         return False
     recording = run.recording
@@ -47,7 +47,7 @@ def is_only_slow(run: ProgramRun) -> bool:
 
 
 def _explain_recursion_error(recording: ProgramRecording) -> Iterator[Finding]:
-    """Yield a finding that explains a RecursionError, if the recording shows the recursion."""
+    """Yield a bug report that explains a RecursionError, if the recording shows the recursion."""
     if not recording.calls:
         return
     last = recording.calls[-1]
@@ -88,7 +88,7 @@ def _explain_recursion_error(recording: ProgramRecording) -> Iterator[Finding]:
 
 
 def _find_ignored_result(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
-    """Yield a finding for the first recursive call whose caller ignores its result.
+    """Yield a bug report for the first recursive call whose caller ignores its result.
 
     Unless the run is known to be wrong, skip lines whose calls print or change something.
     """
@@ -117,7 +117,7 @@ def _find_ignored_result(recording: ProgramRecording, *, is_wrong: bool) -> Iter
 
 
 def _find_missing_return(recording: ProgramRecording) -> Iterator[Finding]:
-    """Yield a finding for the last call that ended with no `return` but had its result used."""
+    """Yield a bug report for the last call that ended with no `return` but had its result used."""
     for moment in range(len(recording) - 1, max(recording.first, len(recording) - 20_000), -1):
         call = recording.call_at(moment)
         if recording.events[moment] != Event.RETURN or not recording.falls_off_its_end(call):
@@ -135,7 +135,7 @@ def _find_missing_return(recording: ProgramRecording) -> Iterator[Finding]:
 def _is_result_used(recording: ProgramRecording, call: Call) -> bool:
     """Return whether the result of `call` is used.
 
-    If the caller only returns that result, it counts as used unless the caller's result is ignored.
+    After `return f(x)`, the result of `f(x)` counts as used unless the caller's result is ignored.
     """
     if call.function.name in ("__init__", TOP_LEVEL) or recording.is_a_statement(call):
         return False
@@ -148,7 +148,7 @@ def _is_result_used(recording: ProgramRecording, call: Call) -> bool:
 
 
 def _find_shared_container(recording: ProgramRecording, *, is_wrong: bool) -> Iterator[Finding]:
-    """Yield a finding if a list holds one container several times, and that container changes."""
+    """Report a bug if a list holds one list, set or dict twice or more, and that item changes."""
     for container in recording.containers:
         history = container.history
         if container.shape is not Shape.LIST or not history.values:
@@ -185,7 +185,7 @@ def _find_shared_container(recording: ProgramRecording, *, is_wrong: bool) -> It
 def _make_stored_finding(
     recording: ProgramRecording, ref: Ref, noun: str, times: int, stores: list[int]
 ) -> Finding:
-    """Return the finding for a container that was appended to a list at each moment in `stores`."""
+    """Return the bug report for an object that is appended to a list at each moment in `stores`."""
     call, line = recording.call_at(stores[1]), recording.line_before(stores[1])
     source, changes = call.function.source, recording.containers[ref.number].history.moments
     lines = sorted({recording.line_before(m) for m in changes[1:12] if m > stores[0]})[:2]

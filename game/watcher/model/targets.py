@@ -1,4 +1,4 @@
-"""The *targets* that can be run in a student's file: the whole script, one call, or one test."""
+"""The things that can be run in a student's file: the whole script, one call, or one test."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -43,13 +43,16 @@ class PackedCall:
     title: str
     name: str  # the name of the function
     arguments: bytes  # the pickled arguments
-    with_function: bytes  # the function and arguments pickled together; empty to use the file
-    as_part: str  # the course function that this function is tested as, or else `name`
+    # The function and its arguments, pickled together. If empty, load the function from its file.
+    with_function: bytes
+    # The name under which to test the function. `playRectangula(mine)` gives "solveRectangula".
+    # `watch` uses the function's own name.
+    as_part: str
     import_path: tuple[str, ...]
     text: str  # the function's source code, if the function has no file
 
     def from_file(self) -> "PackedCall":
-        """Return the same call, set to load the function from its file and not from the pickle."""
+        """Return a copy that loads the function from its file, and not from `with_function`."""
         return replace(self, with_function=b"") if self.name.isidentifier() else self
 
 

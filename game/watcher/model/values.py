@@ -17,16 +17,16 @@ from game.playback.model.lineage import Lineage
 T = TypeVar("T")
 Value: TypeAlias = Any  # None, bool, int, float, str, Ref, Other, or a tuple of values
 PLAIN = frozenset([int, float, str, bool, type(None)])
-MOST_ITEMS = 400  # the maximum number of items that are recorded for one container
+MOST_ITEMS = 400  # the maximum number of items that are recorded for one list, set or dict
 LONGEST_TEXT = 200  # the maximum number of characters that are recorded for one string
-MOST_LOOKED_AT = 300  # the maximum number of containers that are recorded at one moment
+MOST_LOOKED_AT = 300  # the most lists, sets, dicts and objects that are recorded at one event
 LARGEST_NUMBER = 10**200  # an integer of this size or more is recorded only as a short text
 LONGEST_NUMBER = 30  # an integer with more digits than this is shortened when shown
 
 
 @dataclass(frozen=True, slots=True)
 class Ref:
-    """A reference to one container of a recording."""
+    """A reference to one list, set, dict or object in a recording."""
 
     number: int  # the index in the recording's list of containers
 
@@ -39,7 +39,7 @@ class Other:
 
 
 class Shape(Enum):
-    """The kind of a container, which says how its items are stored."""
+    """Whether a recorded value is a list, set, dict or object. It says how the items are stored."""
 
     LIST = auto()
     SET = auto()
@@ -55,7 +55,7 @@ class History(Generic[T]):
     values: list[T]
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        # several times faster than the default pickling
+        # This is several times faster than the default pickling.
         return History, (self.moments, self.values)
 
     def add(self, moment: int, value: T) -> None:
@@ -78,7 +78,7 @@ class Container:
     shape: Shape
     type_name: str
     history: History[tuple[Value, ...]]
-    # The object's class and its ancestors. Set only for a class of the program that has a parent.
+    # The object's class and its ancestors. It is empty unless the class is a student's subclass.
     lineage: Lineage = ()
 
 
@@ -105,7 +105,7 @@ class Entries(tuple[Any, ...]):
 
 @dataclass(frozen=True)
 class Memory:
-    """A view of all the recorded containers, as they were at one moment."""
+    """All the recorded lists, sets, dicts and objects, as they were at one moment of the run."""
 
     containers: list[Container]
     moment: int
@@ -192,8 +192,8 @@ class Memory:
     def make_fingerprint(self, values: tuple[Value, ...]) -> str:
         """Return a string for comparing `values` with other values.
 
-        Two strings are equal if the values have equal contents and share containers in the same
-        way. The numbers of the containers do not matter.
+        Two strings are equal if the values have equal contents and share objects in the same way.
+        For example, `(a, a)` and `(a, a.copy())` give different strings.
         """
         numbers: dict[Ref, int] = {}
         queue = [values]
@@ -209,7 +209,7 @@ class Memory:
         return repr([renumber(each) for each in islice(queue, MOST_LOOKED_AT)])
 
     def text(self, value: Value, max_length: int = 40, comma: str = ", ") -> str:
-        """Return `value` as text, similar to `repr`. An object shows only its class and label."""
+        """Return `value` as text, like `repr`. An object shows at most one attribute: `Node(1)`."""
         text = _Writer(self, comma, shows_attributes=False).write(value, max_length)
         return shorten_text(text, max_length)
 

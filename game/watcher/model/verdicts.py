@@ -1,4 +1,4 @@
-"""The text of a verdict, and the findings for a wrong program that no edit fixes."""
+"""The text that says whether a program is right, and reports of the bugs that no edit fixes."""
 
 from game.engine.model.words import Remark, make_sentence
 from game.watcher.model.analysis import Analysis
@@ -12,7 +12,7 @@ NO_EDIT_FOUND = "Oopy found no small edit that fixes it."
 
 
 def list_observed_findings(analysis: Analysis, failed: list[Result]) -> list[Finding]:
-    """Return the findings that show a likely cause, or else one finding that says what failed."""
+    """Return reports of likely causes. If there are none, return one report of what failed."""
     run, found = analysis.run, list[Finding]()
     error = run.error or next((result.error for result in failed), None)
     if _is_failure_recorded(analysis, failed):
@@ -33,7 +33,7 @@ def _is_failure_recorded(analysis: Analysis, failed: list[Result]) -> bool:
 
 
 def _describe_failure(analysis: Analysis, failed: list[Result]) -> Finding:
-    """Return a finding for the first failed test, or else for the run's error or wrong answer."""
+    """Report the first failed test. If no test failed, report the run's error or wrong answer."""
     run, recording = analysis.run, analysis.run.recording
     last = max(0, len(recording) - 1)
     if failed:
@@ -59,7 +59,7 @@ def _describe_failure(analysis: Analysis, failed: list[Result]) -> Finding:
 
 
 def moment_of_error(recording: ProgramRecording, error: Error) -> int:
-    """Return the last moment when the error's line was about to run, or else the final moment."""
+    """Return when the line of `error` last started. If that is unknown, return the last moment."""
     moment = _find_last_visit(recording, error.line)
     return max(0, len(recording) - 1) if moment is None else moment
 
@@ -98,7 +98,7 @@ def _describe_last_result(recording: ProgramRecording, moment: int) -> str:
 
 
 def describe_verdict(analysis: Analysis, results: list[Result]) -> Remark:
-    """Return the headline and the explanation that tell the student the verdict."""
+    """Return the headline and the explanation that say whether the program is right."""
     run = analysis.run
     failed = [result for result in results if result.verdict is Verdict.WRONG]
     unjudged = [result for result in results if result.verdict is Verdict.UNJUDGED]
@@ -143,9 +143,10 @@ def _describe_error(analysis: Analysis) -> Remark:
 
 
 def move_to_best_moment(finding: Finding, recording: ProgramRecording) -> Finding:
-    """Return the finding, moved to the moment at which the lookup table best shows the mistake.
+    """Return `finding` with its `moment` changed to when the mistake is easiest to see.
 
-    Only some mistakes in a subclass are moved. Any other finding is returned unchanged.
+    That is when the table of an object's attributes and methods shows the mistake. Only some
+    mistakes in a subclass are changed. Any other `Finding` is returned as it is.
     """
     if finding.kind is Bug.MISSING_SUPER_INIT and finding.moment is not None:
         return finding._replace(moment=_find_end_of_init(recording, finding, finding.moment))
@@ -167,7 +168,7 @@ def move_to_best_moment(finding: Finding, recording: ProgramRecording) -> Findin
 
 
 def _find_end_of_init(recording: ProgramRecording, finding: Finding, moment: int) -> int:
-    """Return the end of the last call of the finding's `__init__` that began by `moment`."""
+    """Return when the faulty `__init__` ends, for its last call that began by `moment`."""
     place = finding.source, finding.line
     calls = (
         c for c in recording.list_watched_calls() if (c.function.source, c.function.line) == place

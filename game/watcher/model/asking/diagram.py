@@ -1,4 +1,4 @@
-"""The call tree of the asking screen, coloured by which calls are right or wrong."""
+"""The call tree beside the questions about a bug. Right calls are green, and wrong ones red."""
 
 from game.playback.model.tree import Badge
 from game.watcher.model.asking.search import CLEARING, BugSearch, Judgement
@@ -35,6 +35,6 @@ class SuspectDiagram(CallDiagram):
         return "grid" if node.value in self._suspicion.suspects else "line"
 
     def badge(self, node: CallNode, moment: int) -> Badge | None:
-        """Return a grey badge with the result of a call that is still a suspect, or else None."""
+        """Return a grey label with the call's result if the call may have the bug, or else None."""
         badge = super().badge(node, NEVER - 1) if self.tone(node) == "grid" else None
         return badge and badge._replace(tone="dim")

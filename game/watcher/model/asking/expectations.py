@@ -22,9 +22,10 @@ class Expectation(NamedTuple):
     """A call in a test, with the result that the test expects."""
 
     node: ast.Call
-    arguments: list[Any]  # an argument is UNKNOWN unless the test writes it as a literal
-    wanted: Any  # the expected result, or one of TRUE, FALSE and UNKNOWN
-    assert_line: int = 0  # the line of an `assert` that makes this call only once, or else 0
+    arguments: list[Any]  # an argument is UNKNOWN unless the test writes its value, like `3`
+    wanted: Any  # the expected result. It is TRUE for `assert f(3)`, and can be FALSE or UNKNOWN
+    # The line of the `assert`. It is 0 for other kinds of test, and for an `assert` in a loop.
+    assert_line: int = 0
 
 
 def find_answered_calls(source: Source, run: ProgramRun) -> dict[Call, bool]:
@@ -146,7 +147,7 @@ def _bind_each_row(target: ast.expr, rows: ast.expr) -> list[Bindings]:
 
 
 def _read_block(block: list[ast.stmt], bindings: Bindings) -> Iterator[Expectation]:
-    """Yield the expectations of all the checks in a block of statements."""
+    """Yield each call that a test in `block` checks, with the result that the test expects."""
     # `results` remembers assignments such as `got = f(3)`. It is cleared after a statement that may
     # change the assigned values.
     results: Bindings = {}

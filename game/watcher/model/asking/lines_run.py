@@ -25,7 +25,7 @@ class LineRun(NamedTuple):
     number: int
     last_number: int  # the statement's last line. If less than `number`, no code is shown
     values: list[CodeLine]  # the calls that the line made, and then the line with its values
-    follows_a_gap: bool = False  # some iterations of a loop are hidden before this line
+    follows_a_gap: bool = False  # True if some iterations of a loop are hidden before this line
 
 
 def list_lines_run(analysis: Analysis, call: Call) -> list[LineRun]:
@@ -90,7 +90,7 @@ def _write_values(analysis: Analysis, call: Call, start: int, end: int) -> list[
 
 
 def _write_line(analysis: Analysis, call: Call, start: int, end: int) -> CodeLine:
-    """Return the line with its values filled in, followed by what the line did."""
+    """Return the line with values instead of names, followed by what the line did."""
     recording = analysis.run.recording
     line = write_line_with_values(analysis.outline, call, start, end)
     written = call.function.source.line(recording.lines[start]).strip()

@@ -16,8 +16,8 @@ from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.recording import Call
 from solvers.pauses import allow_pause
 
-DEEPEST_ENDLESS = 24  # only this many levels of an endless recursion are kept. The rest are alike
-# A question splits the calls well if each answer leaves at most this fraction of the calls.
+DEEPEST_ENDLESS = 24  # keep only this many levels of an endless recursion. Deeper ones are similar
+# A question is good if, after either answer, at most this fraction of the calls may have the bug.
 LARGEST_SHARE = 2 / 3
 
 
@@ -37,7 +37,7 @@ CLEARING = Judgement.RIGHT, Judgement.NOT_ALLOWED
 class Suspicion(NamedTuple):
     """The state of a bug search: the calls that may still have the bug, and the next question."""
 
-    wrong: Call | None  # the smallest call that is known to be wrong, or None for the top level
+    wrong: Call | None  # the smallest call that is known to be wrong, or None if none is known
     # Each call below `wrong` that may have the bug, with that call's parent.
     suspects: dict[Call, Call | None]
     asked: Call | None  # the call to ask about next, or None if no question is left
@@ -51,7 +51,7 @@ class Suspicion(NamedTuple):
 class BugSearch:
     """The questions and answers that lead to the call with the bug.
 
-    Creating or updating a search is slow, so use a background job.
+    Creating or updating a search is slow, so do that in the background.
     """
 
     def __init__(self, analysis: Analysis) -> None:
@@ -69,7 +69,7 @@ class BugSearch:
         self.update()
 
     def _find_children(self) -> Children:
-        """Return the tree of calls, without tests, wrappers and generators that never start."""
+        """Return the call tree without tests, decorators' wrappers, and unstarted generators."""
         analysis, children = self.analysis, defaultdict[Call | None, list[Call]](list)
         tests = OwnTests(analysis.source)
         nearest: dict[Call | None, Call | None] = {}
@@ -97,7 +97,7 @@ class BugSearch:
         self.update()
 
     def judgement_of(self, call: Call) -> Judgement | None:
-        """Return the student's answer about `call`, or else a test's answer, or else None."""
+        """Return the student's answer about `call`. If there is none, a test may give one."""
         return self._known.get(self.summary(call).key)
 
     def _can_be_asked(self, call: Call) -> bool:
@@ -110,7 +110,7 @@ class BugSearch:
         return not (is_unrecorded or call.function.name == "<lambda>" or self.judgement_of(call))
 
     def update(self) -> None:
-        """Compute the suspects and the next question from the answers so far."""
+        """Use the answers so far to find the calls that may have the bug, and the next question."""
         self._known = self._test_answers | {self.summary(c).key: given for c, given in self.answers}
         top_calls, is_one_call = self.children[None], bool(self.analysis.run.title)
         wrong = top_calls[0] if len(top_calls) == 1 and is_one_call else None
@@ -154,8 +154,8 @@ class BugSearch:
         total = len(calls) + 1
         left = {call: max(sizes[call], total - sizes[call]) for call in calls}
         best = min(left.values(), default=0)
-        # If an answer left more calls than the next power of two, one more question would be
-        # needed.
+        # Allow an uneven split if it needs no extra question. For example, 5 calls and 8 calls both
+        # need 3 more questions, so the limit is the next power of two.
         limit = max(best, min(1 << (best - 1).bit_length(), total * LARGEST_SHARE))
         cannot_halve = best > total * LARGEST_SHARE
         right_calls = (call for call, answer in self.answers if answer is Judgement.RIGHT)
@@ -196,7 +196,7 @@ class BugSearch:
     def find_blamed_calls(self) -> list[Call]:
         """Return the calls to show as the cause of the bug, after the last question.
 
-        These are the wrong call, any call that it repeats, and the remaining suspects.
+        These are the wrong call, any call that it repeats, and the others that may have the bug.
         """
         wrong = self.standing.wrong
         if wrong is None:

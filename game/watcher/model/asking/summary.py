@@ -144,10 +144,10 @@ class CallSummary:
         return [(verb, make_printable(words)) for verb, words in found]
 
     def _find_new_sharing(self) -> str:
-        """Describe a container that the call stored in a second place without copying it.
+        """Describe a list, set or dict that the call stored in a second place without copying it.
 
-        An example is "the list chosen itself in found[1]". The values alone do not show that both
-        places hold the same container. Return "" if there is no such container.
+        After `found.append(chosen)`, return "the list chosen itself in found[1]". The values alone
+        do not show that both places hold the same list. Return "" if nothing was stored like that.
         """
         before = _find_places(self.before, self.given)
         for container, places in _find_places(self.after, self.left).items():
@@ -185,7 +185,7 @@ class CallSummary:
 
 
 def _find_places(memory: Memory, variables: dict[str, Value]) -> dict[Ref, list[str]]:
-    """Return the places, such as `a[0]`, that hold each container, the least nested first."""
+    """Return the places, such as `a[0]`, that hold each object. Less nested places come first."""
     places, queue = defaultdict[Ref, list[str]](list), list(variables.items())
     for place, value in islice(queue, MAX_CONTAINERS):
         if isinstance(value, Ref):

@@ -1,4 +1,4 @@
-"""The sentences on the card of the asking screen: each question, and the cause of the bug."""
+"""The sentences that the student reads while finding a bug: each question, and then the cause."""
 
 from game.engine.model.marks import Page, page
 from game.engine.model.words import count, join_words

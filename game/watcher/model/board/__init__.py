@@ -1,1 +1,1 @@
-"""Finds a search on a grid in a recording, and turns it into placements and undos."""
+"""Finds a search on a grid in a recording, and lists the moves that it makes and undoes."""

@@ -1,7 +1,7 @@
-"""Chooses the variable that holds a search's placements, and the way to read that variable.
+"""Chooses the variable that holds the moves of a search, and the way to read that variable.
 
-The right variable gains a placement between a call and its recursive call. Its layout is guessed
-from its values.
+The right variable gains a move (`Placement`) between a call and its recursive call. The way in
+which it stores moves is guessed from its values.
 """
 
 from collections import Counter
@@ -29,7 +29,7 @@ from game.watcher.model.recording import Call, Function, ProgramRecording
 from solvers.cells import Cell
 from solvers.pauses import allow_pause
 
-MIN_GROWTH = 0.6  # the fraction of recursive calls in which a variable must gain a placement
+MIN_GROWTH = 0.6  # the fraction of recursive calls in which a variable must gain a move
 MAX_SAMPLES = 40  # the maximum number of recursive calls to examine
 BLANKS = (0, None, "", " ", ".", "-", "_")  # values that are drawn as an empty cell
 
@@ -45,13 +45,13 @@ class Sample(NamedTuple):
 class Rating(NamedTuple):
     """How well one way of reading a variable works. A greater rating is better."""
 
-    fit: float  # the fraction of the placements that are valid on the board
-    growth: float  # the fraction of the samples in which the variable gained a placement
-    has_whole_placements: bool  # True if each item of the variable is a whole placement
+    fit: float  # the fraction of the moves that are on the board and would be legal first moves
+    growth: float  # the fraction of the examined calls in which the variable gained a move
+    has_whole_placements: bool  # True if each item of the variable is a whole move
 
 
 class ChosenVariable(NamedTuple):
-    """The variable that holds the placements of a recursive function, and the way to read it."""
+    """The variable that holds the moves of a recursive function, and the way to read it."""
 
     function: Function
     variable: Variable
@@ -109,7 +109,7 @@ def measure_grid(cells: Sequence[Cell]) -> tuple[int, int]:
 
 
 def _list_readings(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterator[GridReading]:
-    """Yield the ways to read a variable that suit its samples, most likely first."""
+    """Yield the ways in which a variable with these values may store moves, most likely first."""
     keeps_its_size = all(len(each.parent) == len(each.child) for each in samples)
     if puzzle is None and any(each.parent != each.child for each in samples):
         yield Queens(is_overwritten=keeps_its_size)
@@ -120,7 +120,7 @@ def _list_readings(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterato
 
 
 def _guess_grid(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterator[Grid]:
-    """Yield a way to read the variable as a grid, if some cell changes in the samples.
+    """Yield a way to read the variable as a grid, if some cell changes in `samples`.
 
     The value that is overwritten most often is assumed to mean an empty cell.
     """
@@ -135,14 +135,14 @@ def _guess_grid(samples: list[Sample], puzzle: KnownPuzzle | None) -> Iterator[G
         start = grids[0][0]
         givens = {cell: value for cell, value in start.items() if value != blank}
         if puzzle and measure_grid(list(start)) == (puzzle.rows, puzzle.cols):
-            # On a known board, a starting value that is not a clue was placed by the search.
+            # For a course puzzle, keep only the puzzle's own clues. The search wrote the rest.
             clues = puzzle.clues()
             givens = {cell: x for cell, x in givens.items() if cell in clues and x is not True}
         yield Grid(blank, givens, cols)
 
 
 def _read_sample(reading: GridReading, sample: Sample) -> tuple[Writes, Writes]:
-    """Return the placements in the variable at the start of the parent call and of its child."""
+    """Return the moves in the variable at the start of a call, and of its recursive call."""
     before = reading.find_writes(reading.get_part_in_use(sample.parent, sample.depth))
     return before, reading.find_writes(reading.get_part_in_use(sample.child, sample.depth + 1))
 
@@ -150,7 +150,7 @@ def _read_sample(reading: GridReading, sample: Sample) -> tuple[Writes, Writes]:
 def _rate_reading(
     reading: GridReading, samples: list[Sample], puzzle: KnownPuzzle | None
 ) -> Rating | None:
-    """Rate one way of reading a variable. Return None if it does not show a growing search."""
+    """Rate one way of reading a variable. Return None if it shows too few new, valid moves."""
     placements = []
     for sample in samples:
         before, after = _read_sample(reading, sample)
@@ -172,7 +172,7 @@ def _rate_reading(
 
 
 def _is_valid(placement: Placement, puzzle: KnownPuzzle | None) -> bool:
-    """Return whether the placement is on the board, and would be a legal first move."""
+    """Return whether `placement` is on the board, and would be a legal first move."""
     rows, cols = (puzzle.rows, puzzle.cols) if puzzle else (MAX_SIDE, MAX_SIDE)
     if not placement.cells or not all(
         0 <= row < rows and 0 <= col < cols for row, col in placement.cells
@@ -184,7 +184,7 @@ def _is_valid(placement: Placement, puzzle: KnownPuzzle | None) -> bool:
 def _find_walls(
     snapshots: Sequence[Variables], placements: Sequence[Placement]
 ) -> dict[Cell, object]:
-    """Return a grid that never changes and contains every placement, such as a maze, or else {}."""
+    """Return a grid that never changes and contains every move, such as a maze, or else {}."""
     marked = {cell for placement in placements for cell in placement.cells}
     for variable, contents in snapshots[0].items():
         grid = read_grid(contents)

@@ -1,6 +1,7 @@
-"""Turns the changes in a variable into the steps of a search: placements and undos.
+"""Turns the changes in a variable into the steps of a search: moves that are made and undone.
 
-A *write* is one item in the variable, such as one filled cell. A placement has one or more writes.
+A *write* is one item in that variable, such as one filled cell. A move (`Placement`) has one or
+more writes.
 """
 
 from collections.abc import Hashable
@@ -12,11 +13,11 @@ from game.watcher.model.board.readings import Writes
 
 
 class Grouping(Enum):
-    """The rule that says which new writes belong to the same placement."""
+    """The rule that says which new items in a student's variable belong to the same move."""
 
-    NONE = auto()  # each write is a separate placement
-    ALIKE = auto()  # writes of the same value by the same line form one placement
-    ALL = auto()  # all writes before the next call form one placement
+    NONE = auto()  # each new item is a separate move
+    ALIKE = auto()  # items form one move if the same line of code writes the same value in them
+    ALL = auto()  # all items that are written before the next recursive call form one move
 
 
 class ChangePoint(NamedTuple):
@@ -27,14 +28,14 @@ class ChangePoint(NamedTuple):
 
 
 class PlacementStack(NamedTuple):
-    """The placements that are on the board, as a linked list with the newest first."""
+    """The moves that are on the board, as a linked list with the newest first."""
 
-    keys: frozenset[Hashable]  # the keys of the writes that form the newest placement
+    keys: frozenset[Hashable]  # the keys of the items, such as cells, that form the newest move
     placement: Placement
     below: "PlacementStack | None"
 
     def placements(self) -> list[Placement]:
-        """Return all the placements, oldest first."""
+        """Return all the moves, oldest first."""
         placements, each = [self.placement], self.below
         while each:
             placements.append(each.placement)
@@ -43,13 +44,13 @@ class PlacementStack(NamedTuple):
 
 
 class BoardStep(NamedTuple):
-    """One placement or one undo in a student's search."""
+    """One step in a student's search, which makes a move or undoes a move."""
 
-    placing: bool  # False for an undo
+    placing: bool  # True if the move is made, and False if it is undone
     placement: Placement
     moment: int
     line: int
-    standing: PlacementStack | None  # the placements on the board after this step
+    standing: PlacementStack | None  # the moves that are on the board after this step
 
 
 class StepTracker:
@@ -60,14 +61,14 @@ class StepTracker:
         self.steps: list[BoardStep] = []
         self._top: PlacementStack | None = None
         self._seen: Writes = {}
-        self._new: Writes = {}  # new writes that are not yet part of a placement
-        self._gone: set[Hashable] = set()  # the keys of removed writes that have no undo yet
+        self._new: Writes = {}  # new items that are not yet part of a move
+        self._gone: set[Hashable] = set()  # the keys of removed items that have no undo step yet
         self._new_at = self._gone_at = ChangePoint(0, 0)
 
     def update(self, writes: Writes, where: ChangePoint, *, is_unwinding: bool = False) -> None:
-        """Compare the variable's current `writes` with the previous ones, and add any new steps.
+        """Compare the variable's current items (`writes`) with its previous ones, and add steps.
 
-        `is_unwinding` means that a successful call is returning. Writes that disappear then are not
+        `is_unwinding` means that a successful call is returning. Items that disappear then are not
         counted as undos unless the search continues.
         """
         added = {key: write for key, write in writes.items() if key not in self._seen}
@@ -84,7 +85,7 @@ class StepTracker:
         if not is_unwinding:
             self._undo_removed()
         for key, write in added.items():
-            if key in self._gone:  # the write was removed and then put back
+            if key in self._gone:  # this item was removed and then added again
                 self._gone.remove(key)
                 continue
             if self._new and not self._is_same_placement(write, where.line):
@@ -95,12 +96,12 @@ class StepTracker:
             self.flush()
 
     def _is_same_placement(self, write: Placement, line: int) -> bool:
-        """Return whether a new write belongs to the placement that is being collected."""
+        """Return whether the new item `write` belongs to the same move as the items in `_new`."""
         alike = line == self._new_at.line and write.label == next(iter(self._new.values())).label
         return self.grouping is Grouping.ALL or (self.grouping is Grouping.ALIKE and alike)
 
     def end_placement(self) -> None:
-        """Finish the current placement: add one step for all the new cells collected so far."""
+        """Finish the current move: add one step for all the new cells collected so far."""
         self._push(self._new, self._new_at)
         self._new = {}
 
@@ -120,14 +121,14 @@ class StepTracker:
         self._add_step(False, top.placement, self._gone_at)
 
     def _undo_removed(self) -> None:
-        """Add an undo for each of the newest placements that is no longer in the variable."""
+        """Add an undo for each of the newest moves that is no longer in the variable."""
         while self._top and self._top.keys <= self._gone:
             self._pop(self._top)
 
     def flush(self) -> None:
-        """Add the steps for all pending changes.
+        """Add the steps for all the changes that have no step yet.
 
-        To undo an older placement, first undo the newer placements, and then place them again.
+        To undo an older move, first undo the newer moves, and then make the newer moves again.
         """
         kept: list[Writes] = []
         while self._top and self._has_removed_cells():

@@ -58,14 +58,14 @@ class KnownPuzzle(ABC):
 
     @abstractmethod
     def find_fault_in_answer(self, answer: Any) -> str:
-        """Return the rule that `answer` breaks, as the end of a sentence, or "" if it is right."""
+        """Return words that say which rule `answer` breaks. Return "" if `answer` is right."""
 
     @abstractmethod
     def find_fault_in_move(self, earlier: list[Placement], placement: Placement) -> str:
-        """Return a sentence on the rule that `placement` breaks, or "" if the move is legal."""
+        """Return a sentence that says which rule `placement` breaks, or "" if the move is legal."""
 
     def clues(self) -> dict[Cell, str]:
-        """Return the text of each cell that the puzzle gives at the start."""
+        """Return the text of each cell that is already filled when the puzzle starts."""
         return {}
 
     def list_readings(self) -> list[GridReading]:

@@ -1,4 +1,4 @@
-"""The *readings* of a container: the ways in which it can store the placements of a search."""
+"""The ways in which a student's list, set or dict can store the moves of a search."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -11,8 +11,9 @@ from game.watcher.model.board.placement import Placement
 from game.watcher.model.values import Entries
 from solvers.cells import Cell
 
-Contents: TypeAlias = tuple[Any, ...]  # a copy of a container, as nested tuples
-# A *write* is a placement or a part of a placement. A write keeps its key until it is removed.
+Contents: TypeAlias = tuple[Any, ...]  # a copy of a list, set or dict, as nested tuples
+# The items in a student's variable. Each is a move or a part of a move, such as one filled cell.
+# An item keeps the same key until it is removed.
 Writes: TypeAlias = dict[Hashable, Placement]
 
 MAX_SIDE = 100  # the maximum number of rows or columns of a board
@@ -22,13 +23,13 @@ FIELD_ORDERS = ("tlwh", "tlhw", "ltwh", "tlbr", "tlBR", "ltrb", "ltRB", "tblr", 
 
 
 class GridReading(ABC):
-    """One way to interpret a student's container as placements on a grid."""
+    """One way to interpret a student's list, set or dict as moves on a grid."""
 
-    has_whole_placements: ClassVar[bool] = False  # True if each item is a complete placement
+    has_whole_placements: ClassVar[bool] = False  # True if each item is a complete move
 
     @abstractmethod
     def find_writes(self, contents: Contents) -> Writes:
-        """Return the placements, or parts of placements, that `contents` holds."""
+        """Return the moves, or parts of moves, that `contents` holds."""
 
     def get_part_in_use(self, contents: Contents, depth: int) -> Contents:
         """Return the part of `contents` that is valid for a call at this recursion depth."""
@@ -37,11 +38,11 @@ class GridReading(ABC):
 
 @dataclass
 class Grid(GridReading):
-    """A container with a value for every cell. A cell is filled if it is not blank or given."""
+    """A value for every cell. A cell shows a move if it is not blank, and differs from `givens`."""
 
     blank: Any  # the value of an empty cell
     givens: dict[Cell, Any]  # the values that were in the grid before the search
-    cols: int = 0  # the number of columns if the grid is one flat list, or else 0
+    cols: int = 0  # the number of columns if one list holds all the cells. Otherwise it is 0
 
     def find_writes(self, contents: Contents) -> Writes:
         return {
@@ -86,7 +87,7 @@ class Cells(Items):
 
 
 class Groups(Items):
-    """A collection in which each item lists all the cells of one placement."""
+    """A collection in which each item lists all the cells of one move."""
 
     has_whole_placements = True
 
@@ -114,7 +115,7 @@ class Rectangles(Items):
 
 @dataclass
 class Remaining(GridReading):
-    """A collection of the squares that are still free. Each missing square is a placement."""
+    """A collection of the squares that are still free. Each missing square is a move."""
 
     squares: tuple[Cell, ...]
 
@@ -127,7 +128,7 @@ class Remaining(GridReading):
 class Queens(GridReading):
     """A list that holds the column of the queen in each row."""
 
-    is_overwritten: bool  # True if the list has a fixed size, so later rows hold old values
+    is_overwritten: bool  # True if the list's size is fixed, so unused rows may hold old values
     has_whole_placements = True
 
     def get_part_in_use(self, contents: Contents, depth: int) -> Contents:
@@ -148,8 +149,8 @@ def are_queens_safe(queens: Writes) -> bool:
 def _find_span(field: dict[str, int], letters: str) -> range:
     """Return the rows or the columns that a rectangle covers.
 
-    `field` holds the rectangle's numbers by letter. `letters` gives the letters for the start, the
-    size, the last index, and the last index + 1.
+    `field` holds the rectangle's numbers by letter, as in {"t": 0, "h": 2, …}. `letters` gives the
+    letters for the start, the size, the last index, and the last index + 1: "thbB" for rows.
     """
     start, size, last, past = list(letters)
     if size in field:

@@ -19,7 +19,7 @@ FUNCTIONS_TRIED = 3  # how many recursive functions to examine, starting with th
 
 
 class GridSearch(NamedTuple):
-    """A student's search on a grid: the board, and every placement and undo that was recorded."""
+    """A student's search on a grid: the board, and every recorded move and undo."""
 
     function: Function
     variable: Variable
@@ -33,10 +33,9 @@ class GridSearch(NamedTuple):
         return self.steps[index - 1] if index else None
 
     def find_first_broken_rule(self, puzzle: KnownPuzzle) -> tuple[BoardStep, str] | None:
-        """Return the first illegal placement and a sentence about it, or None if all are legal.
+        """Return the first illegal move and a sentence about it, or None if all are legal.
 
-        A placement that is undone at once is ignored, because a solver may move first and check
-        later.
+        A move that is undone at once is ignored, because a solver may move first and check later.
         """
         for step, following in zip(self.steps, [*self.steps[1:], None], strict=True):
             if step.placing and step.standing and (not following or following.placing):
@@ -76,7 +75,7 @@ def find_grid_search(
 
 
 def _are_squares(steps: list[BoardStep]) -> bool:
-    """Return whether the placed pairs of numbers look like squares on a board.
+    """Return whether the pairs of numbers that the search stores look like squares on a board.
 
     They do if most are near the previous square, or if they are queens that do not attack each
     other.
@@ -103,7 +102,7 @@ class _Replay:
         self.recording, self.choice, self.tracker = recording, choice, StepTracker(grouping)
         self._lines: dict[Call, int] = {}  # the last line that each call reached
         self._depths: dict[Call | None, int] = {None: -1}
-        self._last_change = 0  # the last moment at which any container changed
+        self._last_change = 0  # the last moment at which any list or other object changed
         self._last_state: object = None
         self._last_read: tuple[Call, int] | None = None
 
@@ -142,8 +141,8 @@ class _Replay:
     def _can_have_changed(self, call: Call) -> bool:
         """Return whether the variable may have changed since it was last read.
 
-        It has not if it was last read in this call, is never reassigned there, and no container has
-        changed since.
+        Return False only if all these are true: the variable was last read in `call`, `call` never
+        assigns to it again, and no list or other object has changed since.
         """
         history = call.variables.get(self.choice.variable.names[0])
         is_fixed = history is not None and len(history.values) == 1

@@ -1,4 +1,4 @@
-"""Finds the variables that a call can reach. One of them may hold the search's placements."""
+"""Finds the variables that a call can reach. One of them may hold the moves of a search."""
 
 from collections import deque
 from itertools import chain
@@ -35,9 +35,9 @@ class Variable(NamedTuple):
 
 
 def find_containers(recording: ProgramRecording, call: Call) -> dict[Variable, Contents]:
-    """Return a copy of each container that `call` can reach when it begins.
+    """Return a copy of each list, tuple, set or dict that `call` can reach when it begins.
 
-    A container that has several names is listed once, under the first name that is found.
+    A list that has several names is listed once, under the first name that is found.
     """
     memory = recording.memory(call.began)
     callers = {c.function: c for c in reversed([call, *recording.ancestors(call)])}

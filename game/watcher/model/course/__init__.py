@@ -1,1 +1,1 @@
-"""The two assignments of the course: their parts, and the test cases for each part."""
+"""The two assignments of the course: the classes and functions to write, and their tests."""

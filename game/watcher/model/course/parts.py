@@ -1,4 +1,4 @@
-"""The six parts of the two assignments, and the requirements for each part."""
+"""The six classes and functions that the two assignments ask for, and their requirements."""
 
 import ast
 import re
@@ -13,7 +13,7 @@ from game.watcher.model.course.cases import Case
 from game.watcher.model.course.puzzles import KnownRectangula, KnownTour
 from game.watcher.model.source import Definition, Source
 
-LINTER = re.compile(r"cs112_\w*linter")  # a module that course files import, often missing
+LINTER = re.compile(r"cs112_\w*linter")  # course files import this. It is often not installed
 
 
 class CoursePart(NamedTuple):
@@ -21,14 +21,14 @@ class CoursePart(NamedTuple):
 
     name: str
     cases: Callable[[], list[Case]]  # returns the test cases, smallest first
-    usual_call: str = ""  # the call to watch if the user gives none
+    usual_call: str = ""  # the function call to watch if the user does not type one
     recursive: tuple[str, ...] = ()  # the functions and methods that must be recursive
-    parent: str = ""  # the name of the class that this part must inherit from
-    stands_on: tuple[str, ...] = ()  # the names of the parts whose code this part uses
+    parent: str = ""  # the name of the class that this class must inherit from
+    stands_on: tuple[str, ...] = ()  # the names of the assignment's classes that this code uses
     puzzle: type[KnownPuzzle] | None = None
 
     def count_rules(self) -> int:
-        """Return the number of rules on recursion and inheritance. Each counts as one case."""
+        """Return the number of rules on recursion and inheritance. Each counts as one test."""
         return len(self.recursive) + (1 if self.parent else 0)
 
     def count_cases(self) -> int:
@@ -72,7 +72,7 @@ TREE_METHODS = frozenset(["addChild", *trees.QUESTIONS]) - {"str"}
 
 
 def find_parts(source: Source) -> list[CoursePart]:
-    """Return the course parts that the file defines, for `oopy watch` to judge.
+    """Return the assignments' classes and functions that the file defines, for `oopy watch`.
 
     A matching name is not enough: the parameters or the methods must also match the assignment.
     """
@@ -91,14 +91,14 @@ def find_parts(source: Source) -> list[CoursePart]:
 
 
 def find_misspelled_name(part: CoursePart, source: Source) -> str:
-    """Return a name in the file that may be a misspelling of the part's name, or else ""."""
+    """Return a name in the file that may be a misspelling of `part.name`, or else ""."""
     nodes = (n for n in source.top_names.values() if isinstance(n, Definition | ast.ClassDef))
     others = {n.name.lower(): n.name for n in nodes if n.name not in PARTS}
     return next((others[near] for near in get_close_matches(part.name.lower(), others, 1, 0.8)), "")
 
 
 def definition_line(topic: str, part: CoursePart, source: Source) -> int:
-    """Return the line that defines the method named `topic`, or else the line of the part."""
+    """Return the line that defines the method `topic`. If it is missing, return `part`'s line."""
     node = source.top_names.get(part.name)
     names = ("getStringHelper", "__str__", "__repr__") if topic == "str" else (topic,)
     methods = {n.name: n.lineno for n in getattr(node, "body", ()) if isinstance(n, Definition)}

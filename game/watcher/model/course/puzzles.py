@@ -74,7 +74,7 @@ class KnownRectangula(KnownPuzzle):
 
     function, parameters, grouping = "solveRectangula", 1, Grouping.ALL
     DEFAULT = "230002/000402/000300/430202/003004/002000"
-    # Logic alone cannot solve a board with many solutions, so every solver has to recurse.
+    # A solver must guess on a board with many solutions, so every solver has to recurse here.
     MANY_SOLUTIONS = "2020/0202/2020/0202"
 
     def __init__(self, grid: Any) -> None:
@@ -125,7 +125,7 @@ PUZZLES = (KnownTour, KnownRectangula)
 
 
 def generate_daily(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
-    """Return the board for a call of a course function, or None for any other call."""
+    """Return the board for a call such as `knightsTour(3, 4)`, or None if it is not a puzzle."""
     for kind in PUZZLES:
         if kind.function == function:
             with suppress(TypeError, ValueError):

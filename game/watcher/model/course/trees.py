@@ -32,9 +32,10 @@ def make_tree_cases() -> list[Case]:
 
 
 def make_game_tree_cases() -> list[Case]:
-    """Return the cases for GameTree.
+    """Return the tests for `GameTree`.
 
-    Each inherited case relies on the same case for Tree, and on Tree's values and children.
+    A test of an inherited method depends on the same test for `Tree`. It also depends on the tests
+    of `Tree.getNodeValue` and `Tree.getChildren`.
     """
     needs = _list_calls(make_tree_cases(), "getNodeValue", "getChildren")
     cases = _make_method_cases("GameTree", (", True", ", False"))
@@ -69,9 +70,10 @@ def make_nim_tree_cases() -> list[Case]:
 
 
 def _make_method_cases(name: str, turns: tuple[str, str]) -> Iterator[Case]:
-    """Yield a case for each question about each tree shape, using the class called `name`.
+    """Yield a test of each method in QUESTIONS on each tree in SHAPES, for the class `name`.
 
-    `turns` holds the text of the extra constructor argument, for even and for odd nodes.
+    `turns` holds an extra constructor argument, such as ", True". The nodes A, C, E and G get
+    `turns[0]`, and the other nodes get `turns[1]`.
     """
     nodes = {x: f"{name}('{x}'{turns[n % 2]})" for n, x in enumerate("ABCDEFGH")}
     for shape in SHAPES:
