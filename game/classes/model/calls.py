@@ -15,7 +15,7 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.world import Actor, Body
 from game.playback.model.lineage import function_of
 
-# Base classes, and the methods to record for each. A class uses the first row that it matches.
+# The methods to record for each base class. If several rows suit a class, the first is used.
 METHODS_TO_CATCH: tuple[tuple[type, tuple[str, ...]], ...] = (
     (Invader, ("shoot", "dive", "hurt", "destroyed")),
     (Body, ("fire", "announce", "strike", "take_hit", "die")),
@@ -72,7 +72,7 @@ class CallCatcher:
             sys.settrace(self._previous_trace)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        """Record a call if it is of a watched method on our object.
+        """Record the call in `frame`, if it calls one of the named methods on `self._entity`.
 
         This is the trace function, so Python calls it at the start of every function call.
         """

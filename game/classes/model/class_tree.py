@@ -12,9 +12,10 @@ from game.invaders.model import effects, kinds  # noqa: F401
 # `__subclasses__()` lists only classes that have been imported. That is why `effects` and `kinds`
 # are imported above. `exhibits` imports all the other modules that define entities.
 
-# The start of the name of each of our modules: "game.", or a longer prefix (see own_modules.py).
+# Every module name in Oopy Arcade starts with this. It is usually "game." (see own_modules.py).
 OUR_PACKAGE = exhibits.__name__.removesuffix("classes.model.exhibits")
-# A branch with at most this many classes starts unfolded, and is sorted like a single class.
+# A branch is a class with all its subclasses. If a branch has at most this many classes, they are
+# all visible at the start, and the branch is sorted like a single class.
 SMALL_BRANCH = 2
 Kind = type[Entity]
 
@@ -27,7 +28,10 @@ class TreeRow(NamedTuple):
 
 
 class ClassTree:
-    """The tree of our entity classes and a student's `custom` classes. Branches can be folded."""
+    """The tree of the games' `Entity` classes and a student's `custom` classes.
+
+    A class can be *folded*, which hides its subclasses.
+    """
 
     def __init__(self, custom: Sequence[Kind] = ()) -> None:
         ancestors = {each for kind in custom for each in kind.__mro__ if issubclass(each, Entity)}
@@ -54,7 +58,7 @@ class ClassTree:
         return kind not in self.custom, size if size > SMALL_BRANCH else math.inf, kind.__module__
 
     def find(self, name: str) -> Kind:
-        """Return the class with this name, in any letter case, or raise ValueError."""
+        """Return the class with this name, ignoring capitals. Raise ValueError if there is none."""
         named = {kind.__name__.lower(): kind for kind in self.children}
         if (wanted := name.strip().lower()) in named:
             return named[wanted]
@@ -65,12 +69,12 @@ class ClassTree:
         raise ValueError(f"there is no class called {name[:40]!r}: {advice}")
 
     def reveal(self, kind: Kind) -> None:
-        """Unfold every ancestor of a class, so that the class is visible."""
+        """Make `kind` visible in the tree, by showing the subclasses of each of its ancestors."""
         while parent := parent_of(kind):
             self.unfolded.add(kind := parent)
 
     def list_rows(self, kind: Kind = Entity, depth: int = 0) -> Iterator[TreeRow]:
-        """Yield the visible rows, from `kind` downwards. Folded branches are skipped."""
+        """Yield the visible rows, from `kind` downwards. Hidden subclasses are skipped."""
         yield TreeRow(kind, depth)
         for child in self.children[kind] if kind in self.unfolded else ():
             yield from self.list_rows(child, depth + 1)

@@ -32,7 +32,9 @@ from game.puzzle.model.token import Token
 from game.rectangula.model.region import Note, Region
 from solvers.rectangula.board import Rect
 
-GUEST = "?"  # marks where the chosen invader goes, if the default fleet has none of its class
+# In ROWS_WITH_A_GUEST, this letter means an invader of the class that the user chose. Those rows
+# are used if DEFAULT_ROWS has no invader of that class.
+GUEST = "?"
 DEFAULT_ROWS = ("sDsDsDs", "wBwXwBw", "g.A.A.g")
 ROWS_WITH_A_GUEST = ("sDsDsDs", "w?w?w?w", "g.A.A.g")
 FLEET_WAVE = Wave(
@@ -44,10 +46,10 @@ FLEET_WAVE = Wave(
     shot_speed=1.3,
     colours=("cyan", "magenta", "yellow"),
 )
-FLEET_SECTOR = 0  # the sector whose background is shown behind the fleet
+FLEET_SECTOR = 0  # the invaders are drawn on the background of the game's first group of levels
 MIDDLE = WIDTH / 2
 BOARD_ROWS = BOARD_COLUMNS = 6
-# For a base class or a part of a boss, the boss to show as the example.
+# These classes are not complete bosses. If the user chooses one, show the boss next to it here.
 BOSS_FOR: Mapping[type[Entity], type[Boss]] = {
     Boss: Flagship,
     Giant: Gatekeeper,
@@ -65,7 +67,7 @@ def make_pieces() -> list[Piece]:
 
 
 class ExhibitFleet(Fleet):
-    """A fleet in which the next invader to fire can be chosen, so the user need not wait."""
+    """A group of invaders in which the next one to fire can be set, so the user need not wait."""
 
     next_to_fire: Entity | None = None
 
@@ -77,9 +79,9 @@ class ExhibitFleet(Fleet):
 
 
 class ExhibitBot(Bot):
-    """A computer player that shoots at objects of the chosen class first.
+    """A computer player that shoots first at objects of the class that the user chose.
 
-    Invaders get no such priority, because the bot soon hits them anyway.
+    If that class is an `Invader`, the bot plays normally, because it soon hits invaders anyway.
     """
 
     def _rate_target(self, enemy: Actor, ship: Ship, world: Run) -> float:

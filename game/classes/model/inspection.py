@@ -1,4 +1,4 @@
-"""What the Classes screen says about one class: its table of names, and the text on its card."""
+"""What the Classes screen says about one class: its table of names, and the explanations."""
 
 from abc import ABC
 from collections import defaultdict
@@ -28,7 +28,7 @@ MAX_NAMED = 3  # the maximum number of methods to name in one sentence
 
 
 class Inspection:
-    """The facts about the chosen class. `entity` is an object of that class, or None.
+    """The facts about one class, `kind`. `entity` is an object of that class, or None.
 
     In its table, column 0 is the object, column 1 is the class, and the ancestors follow.
     """
@@ -100,7 +100,7 @@ class Inspection:
         return make_printable(f"{name}: {text[0].lower()}{text[1:]}" if text else name)[:90]
 
     def describe_class(self) -> Page:
-        """Return a page that names the class's parent, and its own and inherited methods."""
+        """Return text that names the class's parent, and the class's own and inherited methods."""
         name, parent = word(self._lineage[0].name, "cyan"), parent_of(self.kind)
         if parent is None:
             return page(say("{} is the root.", name), "Every other class here inherits from it.")
@@ -114,18 +114,18 @@ class Inspection:
         return page(say(f"{{}} is {article} {{}}.", name, word(parent.__name__, "cyan")), *lines)
 
     def describe_descendant(self, entity: Entity) -> str:
-        """Return a sentence that says that `entity`, of a subclass, belongs to this class too."""
+        """Return a sentence like "The circled Diver is an Invader too." about `entity`."""
         name, base = type(entity).__name__, self.kind.__name__
         return make_printable(f"The circled {name} is {_choose_article(base)} {base} too.")
 
     def describe_near_miss(self, miss: NearMiss) -> Page:
-        """Return a page about a misspelt name in a student's class."""
+        """Return text about a misspelt name in a student's class."""
         title = say("Did you mean {}?", word(miss.meant, "yellow"))
         in_the_classes = Lookup((Namespace(SELF, {}), *self._lineage), miss.meant)
         return page(title, miss.text, explain_finding(in_the_classes))
 
     def describe_name(self, name: str, column: int) -> Page:
-        """Return a page that explains how Python finds `name`. `column` is the clicked column."""
+        """Return text that explains how Python finds `name`. `column` is the clicked column."""
         for miss in self.near_misses:
             if miss.written == name:
                 return self.describe_near_miss(miss)
@@ -141,7 +141,7 @@ class Inspection:
         return page(title, *explain_lookup(lookup))
 
     def describe_call(self, call: CaughtCall) -> Page:
-        """Return a page that says who made a call, and how Python found the method."""
+        """Return text that says which object made `call`, and how Python found the method."""
         lookup = self.look_up(call.name)
         title = f"{_describe_caller(call)} called ", word(lookup.label, "yellow"), "."
         return page(title, *explain_lookup(lookup, self.find_columns_run(call)))

@@ -42,7 +42,7 @@ class LessonQuestion(NamedTuple):
 class ClassesLessonScene(ClassPanelsScene):
     """The lesson's screen. It checks each answer against the methods that really run in the game.
 
-    After the last question, it offers a starter file with an invader class to change.
+    After the last question, the student can save a file with an invader class, and change it.
     """
 
     help = "classes/lesson"
@@ -109,7 +109,7 @@ class ClassesLessonScene(ClassPanelsScene):
         return Card(kicker, "cyan", content, (self.button("Next", actions.CONFIRM, "cyan"),))
 
     def _make_starter_card(self) -> Card:
-        """Return the last card of the lesson, which offers to save or copy the starter file."""
+        """Return the lesson's last text panel, which offers to save or copy `my_invader.py`."""
         about = (
             "This file has a new subclass of Invader, and starts the game with it in every fleet."
         )
@@ -127,7 +127,7 @@ class ClassesLessonScene(ClassPanelsScene):
         return Card("Your turn", "green", content, (main, self.button("Copy", actions.COPY)))
 
     def make_table(self) -> LookupTable:
-        """Return a table with only the methods asked about so far, so it gives no answers away."""
+        """Return a table without the methods of later questions, so that it shows no answers."""
         methods = [question.method for question in self.questions[: self.number + 1]]
         names = [*dict.fromkeys([*VALUES_SHOWN, *methods])]
         return self.inspection.make_table()._replace(
@@ -141,7 +141,10 @@ class ClassesLessonScene(ClassPanelsScene):
             draw_code(canvas, room, self._listing, (1, 1))
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:
-        """Draw the code that the question is about, or, after the call, the code that ran."""
+        """Draw the code that the question is about.
+
+        After the game has called the question's method, draw the code that ran instead.
+        """
         if self.call or self.step is None:
             super().draw_code(canvas, box)
             return

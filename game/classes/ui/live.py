@@ -1,4 +1,4 @@
-"""The live picture of the Classes screen: a small game that a bot plays, or puzzle pieces."""
+"""The picture on the Classes screen. It shows puzzle pieces or a game that the computer plays."""
 
 import math
 from collections.abc import Callable, Collection, Sequence
@@ -27,13 +27,13 @@ from game.puzzle.ui import token_view
 from game.rectangula.ui import painters as rectangula
 
 PIECE_PAINTERS = {**knight.PAINTERS, **nim.PAINTERS, **rectangula.PAINTERS, **token_view.PAINTERS}
-ENTRANCE_STEPS = 200  # the maximum steps to run while a new object moves into view
+ENTRANCE_STEPS = 200  # a new game skips at most this many steps, until the object is visible
 ABSENT_STEPS = 70  # after this many steps with no object of the chosen class, one is added
-CLICK_DISTANCE = 14  # how far from an object a click still selects it, in layout units
+CLICK_DISTANCE = 14  # a click selects an object that is at most this far away, in layout units
 
 
 class LivePicture:
-    """A picture with objects of the chosen class. One of them, `followed`, is circled."""
+    """A picture with objects of the class that the user chose. One, `followed`, is circled."""
 
     def __init__(self, design: Design) -> None:
         self._design, self._guard = design, Guard(design.custom)
@@ -58,7 +58,7 @@ class LivePicture:
         return [*self._field.world.actors, *self._field.effects] if self._field else []
 
     def show(self, kind: Kind, entity: Entity | None = None) -> None:
-        """Follow `entity`, or any object of class `kind`. Start a new game if there is none."""
+        """Circle `entity`. If it is None, circle any object of `kind`, in a new game if needed."""
         self.kind, self.followed, self._is_only_a_base = kind, entity, True
         if self.error or (entity is None and type(self._find()) is not kind):
             self.error = None
@@ -74,7 +74,7 @@ class LivePicture:
         bots = [ExhibitBot(FAIR, seed=index, player=index) for index in range(len(world.players))]
         self._field = Playfield(world, lambda: [bot.controls(world) for bot in bots])
         self._field.banners = False
-        world.steps = WARP_STEPS  # skip the opening star streaks, which look like shots
+        world.steps = WARP_STEPS  # at the start, the stars are long lines that look like shots
         for _ in range(ENTRANCE_STEPS):
             self._field.advance(STEP_SECONDS)
             found = self._find()
@@ -97,14 +97,14 @@ class LivePicture:
             self.error = error
 
     def let_followed_fire(self) -> None:
-        """Make the followed invader the next one in the fleet to fire."""
+        """Make the circled invader the next invader to fire."""
         if self._field and isinstance(world := self._field.world, Exhibit):
             world.fleet.next_to_fire = self.followed
 
     def advance(self, seconds: float, names: Collection[str] = ()) -> list[CaughtCall]:
-        """Run the game for `seconds`, and return the calls of the followed object's methods.
+        """Run the game for `seconds`, and return the calls of the circled object's methods.
 
-        `names` are the methods to record. If it is empty, the defaults for the class are used.
+        `names` are the methods to record. If it is empty, `list_methods_to_catch` chooses them.
         """
         field = self._field
         if self.is_stopped or field is None:
@@ -122,9 +122,10 @@ class LivePicture:
         return catcher.calls
 
     def replace_if_dead(self, steps: int) -> None:
-        """If the followed object has died, follow another object of the chosen class.
+        """If the circled object has died, circle another object of the chosen class.
 
-        `steps` is the time since the last call. If there is no such object for a while, add one.
+        If there has been no such object for ABSENT_STEPS, add one. `steps` is the number of game
+        steps since this method last ran.
         """
         if self.followed and self.followed.alive:
             return
@@ -139,7 +140,7 @@ class LivePicture:
                 self._run_guarded(self._start_game)
 
     def place_of(self, entity: Entity) -> Box:
-        """Return an entity's box on the screen. The game draws it at its previous position."""
+        """Return an entity's box on the screen. Entities are drawn at their previous position."""
         size = (abs(side) * self._view.unit for side in (entity.width, entity.height))
         return Box.around(self._view.point(entity.last_x, entity.last_y), *size)
 

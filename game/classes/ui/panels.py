@@ -32,23 +32,25 @@ from game.playback.model.lookup import LitLookup, LookupTable
 from game.playback.ui.code import draw_code
 from game.playback.ui.lookup_table import LookupPanel
 
-# The tree's fraction of the width, and the live picture's fraction of the remaining width.
+# The class tree takes about 18% of the width. The running game takes 40% of the rest.
 TREE_SHARE, LIVE_SHARE = 0.18, 0.4
 MAX_TREE_WIDTH = 300
-# The game's speed while it runs to the next call, as a multiple of the normal speed: at the start,
-# the increase in each second, and the maximum.
+# While the game runs to the next method call, it starts at 2 times its normal speed. That number
+# grows by 8 each second, up to 20.
 FIRST_SPEED, SPEED_GAIN, TOP_SPEED = 2, 8, 20
-STEPS_AFTER_A_CALL = 9  # the game runs this much longer, to show what the call did
-# How long the arrow takes to cross a table row, and how long a call highlights its row during play.
+STEPS_AFTER_A_CALL = 9  # after an invader's method runs, play this many steps to show its effect
+# An arrow crosses a row of the table of names in SWEEP_SECONDS. While the game plays, the row of a
+# method that was just called is highlighted for FLASH_SECONDS.
 SWEEP_SECONDS, FLASH_SECONDS = 0.45, 0.9
 # If a method ends within this many lines of the `class` line, the code is shown from that line.
 NEAR_THE_CLASS = 8
 
 
 class ClassPanelsScene(Scene):
-    """A screen with five panels: the class tree, a live game, a card, a table of names, and code.
+    """A screen with five panels: the class tree, a running game, text, a table of names, and code.
 
-    One class is *chosen*. One of its names may be *picked*, by a call or by the user.
+    The *chosen* class is the class that all the panels show. The *picked* name is the highlighted
+    row of the table. The user can pick a name, and so can a method call in the game.
     """
 
     can_be_clicked: ClassVar[bool] = False
@@ -62,8 +64,8 @@ class ClassPanelsScene(Scene):
         self.is_playing, self.show_all_names = not app.settings[REDUCED_MOTION], False
         # The game runs until one of these methods is called. None if it is not waiting for a call.
         self.waiting_for: Sequence[str] | None = None
-        self.name, self.column = "", 0  # the picked row, and the column whose code is shown
-        self.call: CaughtCall | None = None  # the call that picked the row, if any
+        self.name, self.column = "", 0  # the highlighted table row; the column whose code is shown
+        self.call: CaughtCall | None = None  # the method call that the highlighted row explains
         self._later_calls: deque[CaughtCall] = deque()  # calls that are recorded but not yet shown
         self._flashing_name, self._highlight_seconds, self._waited = "", math.inf, 0.0
         self._last_called: Entity | None = None
@@ -72,7 +74,7 @@ class ClassPanelsScene(Scene):
     def make_card(self) -> Card: ...
 
     def choose(self, kind: Kind, entity: Entity | None = None) -> None:
-        """Show a class in all the panels. `entity` is the object to follow, if one was clicked."""
+        """Show a class in all the panels. `entity` is the object to circle, if one was clicked."""
         self.tree.reveal(kind)
         self.live.show(kind, entity)
         self.inspection, self.table_panel = Inspection(kind), LookupPanel()
@@ -82,14 +84,15 @@ class ClassPanelsScene(Scene):
         self.pick("")
 
     def _update_entity(self) -> None:
-        """Give the inspection the followed object, if its class is exactly the chosen class."""
+        """Show the circled object in the table of names, if its class is exactly the chosen one."""
         entity = self.live.followed
         self.inspection.entity = entity if type(entity) is self.inspection.kind else None
 
     def pick(self, name: str, column: int = 0) -> None:
         """Highlight the table row of `name`, or no row if `name` is "".
 
-        The code panel shows the class in `column`, or by default the class where the name is found.
+        The code panel shows the class in `column`. If `column` is 0, it shows the class in which
+        Python finds `name`.
         """
         if name != self.name or not name:
             self.name, self.call, self._highlight_seconds = name, None, 0
@@ -99,13 +102,13 @@ class ClassPanelsScene(Scene):
 
     @property
     def is_fast_forwarding(self) -> bool:
-        """Whether the game is running fast, to reach the next call."""
+        """Whether the game is running fast, to reach the next method call sooner."""
         return self.waiting_for is not None
 
     def run_to_call(self, *names: str) -> None:
         """Run the game until one of the named methods is called.
 
-        With no names, use the default methods for the followed object's class.
+        If there are no `names`, use `list_methods_to_catch` for the class of the circled object.
         """
         self.pick("")
         self.is_playing, self._waited = False, 0
@@ -122,7 +125,7 @@ class ClassPanelsScene(Scene):
         return f"It stops at the next {join_words(labels, 'or')} of the circled object."
 
     def _stop_at(self, call: CaughtCall) -> None:
-        """Stop the game and show a call. If its object is of a subclass, choose that subclass."""
+        """Stop the game and show `call`. If its object is of a subclass, show that subclass."""
         if type(call.entity) is not self.inspection.kind:
             self.choose(type(call.entity), call.entity)
         self.pick(call.name)
@@ -210,7 +213,10 @@ class ClassPanelsScene(Scene):
         self.draw_code(canvas, code)
 
     def draw_code(self, canvas: Canvas, box: Box) -> None:
-        """Draw the code panel: the line of a student's error, or else the picked name's code."""
+        """Draw the code of the name that is highlighted in the table.
+
+        If a student's class has raised an error, draw the line of that error instead.
+        """
         inspection, name = self.inspection, self.name
         if (error := self.live.error) and self._draw_error_line(canvas, box, error.line_number):
             return
@@ -238,7 +244,7 @@ class ClassPanelsScene(Scene):
     ) -> None:
         """Draw the code of `name` in class `owner`.
 
-        The lines in `ran` are highlighted. If none of them is in that code, its first line is.
+        The lines in `ran` are highlighted. If the code has none of them, highlight its first line.
         """
         source, spans = read_code(owner)
         span = spans.get(name, range(source.first_line, source.first_line))

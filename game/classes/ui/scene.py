@@ -24,7 +24,8 @@ ALL_NAMES = Action("ALL_NAMES", "a")
 class ClassesScene(ClassPanelsScene):
     """The screen on which the user explores the games' classes.
 
-    It starts at the class `first`. The default is a student's first `custom` class, or else Diver.
+    It starts at the class `first`. If that is None, it starts at the student's first `custom`
+    class. If there are no custom classes, it starts at `Diver`.
     """
 
     help = "classes/classes"
@@ -67,7 +68,7 @@ class ClassesScene(ClassPanelsScene):
             self.choose(kinds[index])
 
     def _fold_or_go_up(self) -> None:
-        """Fold the chosen class's branch. If there is nothing to fold, choose its parent."""
+        """Hide the subclasses of the chosen class. If none are visible, choose its parent."""
         kind = self.inspection.kind
         if self.tree.children[kind] and kind in self.tree.unfolded:
             self.tree.unfolded.remove(kind)
@@ -97,10 +98,10 @@ class ClassesScene(ClassPanelsScene):
             self.pick(*cell)
 
     def _click_class(self, kind: Kind, *, is_on_its_arrow: bool) -> None:
-        """Fold or unfold a class if its arrow was clicked. Otherwise choose the class."""
+        """Hide or show the subclasses of `kind` if its arrow was clicked. Otherwise choose it."""
         chosen, has_children = self.inspection.kind, bool(self.tree.children[kind])
         if has_children and is_on_its_arrow and kind in self.tree.unfolded:
-            if issubclass(chosen, kind):  # folding would hide the chosen class
+            if issubclass(chosen, kind):  # the chosen class is about to be hidden
                 self.choose(kind)
             self.tree.unfolded.remove(kind)
             return

@@ -1,4 +1,4 @@
-"""The panel that shows the class tree as a list, with branches that can be folded."""
+"""The panel that shows the class tree as a list, in which subclasses can be hidden or shown."""
 
 from game.classes.model.class_tree import ClassTree, Kind, TreeRow
 from game.engine.model.words import make_printable
@@ -18,7 +18,7 @@ class TreePanel:
     def __init__(self, tree: ClassTree) -> None:
         self._tree, self.rows = tree, ScrolledRows()
         self.box = Box(0, 0, 0, 0)
-        # The box of each visible row, starting at the class's name.
+        # The box of each visible row. Its left edge is where the class's name starts.
         self.places: dict[Kind, Box] = {}
 
     def kind_at(self, point: Point) -> Kind | None:

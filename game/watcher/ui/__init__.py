@@ -1,1 +1,1 @@
-"""The screens and panels that play a student's program as a film."""
+"""The screens and panels that replay a student's program, one step at a time."""

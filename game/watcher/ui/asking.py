@@ -1,4 +1,4 @@
-"""The screen that finds a bug by asking about smaller calls."""
+"""The screen that finds a bug by asking the student whether each function call is right."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,9 +43,9 @@ MAX_BLAMED_CALLS, MIN_CODE_HEIGHT = 4, 130
 class AskingPicture(NamedTuple):
     """Everything that the screen shows for one question, or for the final result."""
 
-    kicker: str  # the small heading of the card
+    kicker: str  # a small heading above the text, such as "Question 2 · 5 calls left"
     page: Page
-    call: Call | None  # the call in the question, or the call that has the bug
+    call: Call | None  # the function call to ask about. In the final result, the one with the bug
     judgements: tuple[Judgement, ...] = ()  # the answers that the student can give
     data: tuple[tuple[str, DataPanel], ...] = ()  # the data panels, each with its title
     lines: LinesPanel | None = None
@@ -55,8 +55,8 @@ class AskingPicture(NamedTuple):
 class AskingScene(Scene):
     """The screen that asks whether calls are right, until it finds the call with the bug.
 
-    If the student chooses to watch a call, the screen closes and passes the call's first moment to
-    the callback `watch`.
+    If the student chooses to watch a call, the screen closes. It then calls `watch` with the
+    number of the recorded step at which that call began.
     """
 
     help = "watcher/asking"
@@ -79,7 +79,7 @@ class AskingScene(Scene):
         self._change(lambda search: search.update())
 
     def _change(self, change: Callable[[BugSearch], object]) -> None:
-        """Start a job that applies `change` to the search, and then shows the result."""
+        """In the background, apply `change` to the search for the bug, and then show the result."""
 
         def change_and_show() -> None:
             search = self.search or BugSearch(self.analysis)
@@ -89,7 +89,10 @@ class AskingScene(Scene):
         self.jobs.start("think", change_and_show)
 
     def _show(self, search: BugSearch) -> None:
-        """Show the next question or the bug's cause. This is slow, so use a background job."""
+        """Show the next question. If there are no more questions, show the cause of the bug.
+
+        This is slow, so call it in the background.
+        """
         asked = search.standing.asked
         if asked:
             picture = self._make_question_picture(search, asked)
@@ -208,7 +211,7 @@ class AskingScene(Scene):
             return room
         has_rows = any(f.depiction is Depiction.ROW for _, panel in panels for f in panel.shown)
         has_grids = any(f.depiction is Depiction.GRID for _, panel in panels for f in panel.shown)
-        # Put the panels above each other if they show rows, because a row needs the whole width.
+        # A list drawn as a row of cells needs the whole width, so put one panel above the other.
         across = 1 if has_rows and not has_grids else len(panels)
         sizes = [panel.measure(room.columns(across, PANEL_GAP)[0].w) for _, panel in panels]
         max_size, down = (max(x for x, _ in sizes), max(y for _, y in sizes)), len(panels) // across

@@ -1,4 +1,4 @@
-"""Draws the board of a student's search, with the current placements."""
+"""Draws the board of a student's backtracking search, with the moves that are on it now."""
 
 import math
 from itertools import pairwise, product
@@ -86,10 +86,10 @@ def _draw_cells(canvas: Canvas, view: Viewport, search: GridSearch) -> None:
 
 
 def _is_a_path(placements: list[Placement]) -> bool:
-    """Return whether the placements form a path, which is drawn with connecting lines.
+    """Return whether the moves on the board form a path, which is drawn with connecting lines.
 
-    In a path, most moves are knight's jumps or go to a neighbouring cell. Neighbours with different
-    labels, like the digits of a Sudoku, do not count.
+    In a path, most moves are knight's jumps or go to a neighbouring cell. Moves to a neighbour
+    count only if all the moves show the same text, so the digits of a Sudoku are not a path.
     """
     if any(len(placement.cells) > 1 or placement.label == "Q" for placement in placements):
         return False

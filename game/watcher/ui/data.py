@@ -1,4 +1,4 @@
-"""The data panel, which draws a call's variables as large as they fit."""
+"""The data panel, which draws the variables of one function call, as large as possible."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -41,10 +41,11 @@ class PlacedDrawing(NamedTuple):
 
 
 class DataPanel:
-    """A panel that shows the drawings of a set of figures.
+    """A panel that draws the values in `figures`, such as lists, grids and trees.
 
-    The value `board` is skipped, because it has its own panel. Constants are then skipped too, to
-    save room. The object `in_the_table` is skipped if the lookup table is enough to show it.
+    `board` is not drawn, because it has its own panel. If there is a board, constants are not drawn
+    either, to save space. `in_the_table` is an object whose attributes `LookupPanel` already shows.
+    It is drawn here only if something else refers to it.
     """
 
     def __init__(
@@ -57,7 +58,7 @@ class DataPanel:
     ) -> None:
         self.figures = figures
         is_an_object = figures.memory.shape(in_the_table) is Shape.OBJECT
-        # Skip the object only if no arrow points to the object.
+        # If an arrow points to `in_the_table`, that object must still be drawn.
         is_left_out = is_an_object and figures.holders[in_the_table] == 1
         self.shown = [
             figure
@@ -102,7 +103,7 @@ class DataPanel:
         return zoom, [s for s in placed if s.box.y + min(s.box.h, 70) <= room.h / zoom + 4]
 
     def _explain(self, placed: list[PlacedDrawing]) -> str:
-        """Return a short note for the panel's heading, such as the number of hidden drawings."""
+        """Return a short text for the panel's heading, such as "and 3 more"."""
         if hidden := len(self.shown) - len(placed):
             return f"and {hidden} more"
         for drawing in (each.drawing for each in placed):
@@ -118,7 +119,7 @@ class DataPanel:
         """Draw the panel in `box`.
 
         `max_size` is the largest size that the data will need in this box. The zoom is chosen for
-        that size, so that the zoom does not change while the film plays.
+        that size, so that the zoom does not change during the replay.
         """
         inside = Box(0, 0, box.w - 2 * PADDING, box.h - PANEL_FRAME)
         max_width, max_height = max_size[0] - 2 * PADDING, max_size[1] - PANEL_FRAME
@@ -149,7 +150,7 @@ def _measure_extent(placed: list[PlacedDrawing]) -> Point:
 
 
 def _route_arrow(start: Point, end: Box) -> list[Point]:
-    """Return the points of an arrow from `start` to `end`. In one row, it curves over the cells."""
+    """Return the points of an arrow from `start` to `end`. It curves if they are in one row."""
     x, y = start
     tip_x = min(max(x, end.x + 10), end.x + 28)
     if end.y > y:

@@ -1,4 +1,4 @@
-"""Draws one container, as a row of cells or as a grid."""
+"""Draws one container, such as a list or a dict, as a row of cells or as a grid."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -16,25 +16,26 @@ LETTER_WIDTH = 10.2  # the width of one character in the VALUE style
 CELL_SIZE, GRID_CELL_SIZE, INDEX_HEIGHT = 36, 30, 18
 # Zoom out to show a whole row of up to this many cells. A longer row is shown only in part.
 MAX_CELLS_TO_SHRINK = 16
-LARGEST_GRID = 12  # the maximum number of rows, and of columns, that are shown
-LONGEST_IN_A_CELL = 16  # the maximum length of a value, in characters
+LARGEST_GRID = 12  # a grid shows at most this many rows, and this many columns
+LONGEST_IN_A_CELL = 16  # a cell shows at most this many characters of a value
 
 
 class Drawing(ABC):
-    """The base class for the picture of one figure.
+    """The base class for the picture of one value (a `Figure`), such as a list or a tree.
 
-    `measure` sets `width` and `height`. `draw` fills in `arrows` and `places`, which the panel then
-    uses to draw the arrows between figures.
+    `measure` sets `width` and `height`. `draw` sets `arrows` and `places`, which `DataPanel` then
+    uses to draw the arrows from one picture to another.
     """
 
     width: float
     height: float
-    is_cut = False  # some cells are hidden, and zooming out might show them
+    is_cut = False  # True if some cells are hidden, and a smaller zoom might show them
 
     def __init__(self, figure: Figure, figures: Figures, room: float) -> None:
         self.figure, self.figures, self.memory = figure, figures, figures.memory
-        self.arrows: list[tuple[Point, Value]] = []  # each arrow's start point and target container
-        self.places: dict[Value, Box] = {}  # the box of each container in this drawing
+        # For each arrow: where it starts, and the container that it points to.
+        self.arrows: list[tuple[Point, Value]] = []
+        self.places: dict[Value, Box] = {}  # where each container is drawn on the screen
         self.measure(room)
 
     @abstractmethod
@@ -137,7 +138,10 @@ class RowDrawing(Drawing):
                 canvas.draw_text(self._write_key(key), under, TINY, "dim", CENTRE, self._cell_width)
 
     def _draw_end(self, canvas: Canvas, cell: Box, under: Point) -> None:
-        """Draw the place after the last cell: the number of hidden cells, or an index variable."""
+        """Draw the number of hidden cells, such as "+5", after the last visible cell.
+
+        If no cells are hidden, draw any index variable that equals the length of the row.
+        """
         total = len(self._cells)
         if hidden := total - len(self._shown):
             canvas.draw_text(f"+{hidden}", cell.centre, TINY, "dim", CENTRE, cell.w)

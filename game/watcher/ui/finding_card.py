@@ -1,4 +1,4 @@
-"""The card that explains a finding, and shows the lines of its fix on request."""
+"""The text panel that explains one bug. It shows the lines of the fix if the student asks."""
 
 from textwrap import dedent
 from typing import NamedTuple
@@ -20,7 +20,7 @@ FIX_TONES = {"−": "red", "+": "green", " ": "dim"}
 
 
 class FindingCard(NamedTuple):
-    """A card that explains one bug, or shows its fix. It can be used in place of a `Card`."""
+    """A text panel that explains one bug or shows its fix. It can be used in place of a `Card`."""
 
     finding: Finding
     all_findings: list[Finding]

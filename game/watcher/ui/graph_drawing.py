@@ -14,7 +14,7 @@ from game.watcher.ui.drawings import LETTER_WIDTH, TINY, VALUE, Drawing
 SLOT_NAME, TAG = Style(11, "Bold"), Style(13, "Mono")
 FIRST_ROW_HEIGHT, LATER_ROW_HEIGHT, SLOT_SIZE, TAG_HEIGHT = 28, 16, 16, 18
 TINY_LETTER_WIDTH = 7.8  # the width of one character in the TINY style
-NODE_LIMITS = 63, 31, 15, 7  # maximum numbers of nodes, tried in order until the drawing fits
+NODE_LIMITS = 63, 31, 15, 7  # draw up to 63 nodes; if that is too wide, try 31, and so on
 MAX_TEXT_ROWS, MAX_CHAIN_ROWS = 3, 3
 MIN_ZOOM = 0.7
 
@@ -29,8 +29,8 @@ class NodeText(NamedTuple):
 class GraphDrawing(Drawing):
     """A drawing of all the linked objects, as trees or as linked lists.
 
-    A link that holds one node gets a *slot*, a small part of the node's box where the arrow starts.
-    Slots show whether a child is the left one or the right one.
+    An attribute that holds one node, such as `left` or `next`, gets a *slot*: a small part of the
+    node's box, where the arrow starts. Slots show whether a child is the left one or the right one.
     """
 
     def measure(self, room: float) -> None:
@@ -66,7 +66,7 @@ class GraphDrawing(Drawing):
         columns, rows = zip(*self._positions.values(), strict=True)
         self._left = min(columns)
         width = (max(columns) - self._left) * self._spacing[0] + self._size[0] + 24
-        below = 26 if self._graph.is_a_chain else 6  # extra height for curved arrows
+        below = 26 if self._graph.is_a_chain else 6  # curved arrows need space below the boxes
         return width, TAG_HEIGHT + 4 + max(rows) * self._spacing[1] + self._size[1] + below
 
     def _write(self, node: Ref, *, has_kinds: bool) -> NodeText:
@@ -74,7 +74,7 @@ class GraphDrawing(Drawing):
         plain = [(n, x) for n, x in collect_fields(self.memory, node).items() if n not in links]
         kind = shorten_text(make_printable(self.memory.type_name(node)), 12)
         others = [self._write_field(*each) for each in plain[1:]]
-        # True, False or None would mean little without the attribute's name.
+        # True, False or None is unclear alone, so write it with its attribute: `done=True`.
         if not plain or isinstance(plain[0][1], bool | None):
             return NodeText(kind, [self._write_field(*each) for each in plain[: MAX_TEXT_ROWS - 1]])
         if has_kinds:
@@ -85,7 +85,7 @@ class GraphDrawing(Drawing):
         return make_printable(f"{name[:8]}={self.write_value(value, 9)}")
 
     def explain_slots(self) -> str:
-        """Return a legend for the slots, such as "L is .left, R is .right"."""
+        """Return a text that says which attribute each arrow shows: "L is .left, R is .right"."""
         edges = [edge for node in self._positions for edge in self._graph.edges[node]]
         slots = (self._graph.links.find_slots(self.memory, node) for node in self._positions)
         names = list(dict.fromkeys(name for each in slots for name in each))[:3]
@@ -173,7 +173,7 @@ class GraphDrawing(Drawing):
             canvas.draw_text(make_printable(edge.key), middle, TINY, tone, CENTRE)
 
     def _route_arrow(self, edge: Edge, start: Point) -> list[Point]:
-        """Return the points of an edge's arrow: two for a straight line, or four for a curve."""
+        """Return the points of an edge's arrow. A straight arrow has two, and a curve has four."""
         end, (x, y) = self.places[edge.end], start
         (across, down), box = self._offset_of(edge), self.places[edge.start]
         if self._graph.is_a_chain and (abs(across), down) == (1, 0):
@@ -202,7 +202,7 @@ class GraphDrawing(Drawing):
         """Draw the names of the variables that hold `node`, above the node's box."""
         box, width = self.places[node], TINY_LETTER_WIDTH * len(text) + 12
         x = box.centre[0] - width / 2
-        # Move the tag to one side, so that the tag does not cover the arrow from the parent.
+        # Move the names left or right, so that they do not cover the arrow from the parent node.
         if not self._graph.is_a_chain and self._positions[node][1]:
             edges = (edge for each in self._positions for edge in self._graph.edges[each])
             parents = (self.places[e.start] for e in edges if e.end == node and not e.leads_back)

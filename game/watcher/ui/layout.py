@@ -1,4 +1,4 @@
-"""Divides the screen among the panels of a program's film, according to what each one needs."""
+"""Divides the screen among the panels that replay a program, by the size that each one needs."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,13 +6,14 @@ from typing import NamedTuple
 from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import PANEL_GAP
 
-NARROWEST_LEFT, WIDEST_LEFT = 0.37, 0.45  # the left column, as fractions of the whole width
+NARROWEST_LEFT, WIDEST_LEFT = 0.37, 0.45  # the left column takes 37% to 45% of the width
 NARROWEST_TREE, SHORTEST_PANEL = 220, 96
 BOARD_SHARE, MAX_SHARE_BELOW_TREE = 0.6, 0.5
-MAX_LOOKUP_SHARE = 0.52  # the lookup table's maximum fraction of the height
-MIN_CODE_HEIGHT, MIN_STACK_HEIGHT = 220, 190  # the stack is hidden if a large card leaves less room
-WIDE_BOARD = 0.65  # a board whose height / width is less than this goes above the tree
-CARD_SPARE = 30  # extra height for the card, so that its text can be larger
+MAX_LOOKUP_SHARE = 0.52  # the table of method lookups takes at most 52% of the height
+# The call stack is hidden if it, or the code, would have to shrink below these heights.
+MIN_CODE_HEIGHT, MIN_STACK_HEIGHT = 220, 190
+WIDE_BOARD = 0.65  # a board whose height / width is less than this goes above the call tree
+CARD_SPARE = 30  # the text panel (`Card`) gets this extra height, so that its text can be larger
 
 
 class Needs(NamedTuple):
@@ -24,11 +25,12 @@ class Needs(NamedTuple):
     code: Callable[[float], Point] | None
     card: Callable[[float], float]
     stack: float  # the height of the call stack
-    tree: Point | None  # the smallest size in which the labels fit
+    tree: Point | None  # the smallest size at which the call tree can show its labels
     data: Callable[[float], Point] | None
     board: float  # the board's height divided by its width
     printed: float  # the height of the printed text
-    lookup: float = 0  # the height of the lookup table. If this is set, `tree` is set too
+    # The height of the table that shows where methods are found. If it is not 0, `tree` is set too.
+    lookup: float = 0
 
 
 def lay_out(room: Box, needs: Needs) -> dict[str, Box]:
@@ -59,7 +61,7 @@ def lay_out(room: Box, needs: Needs) -> dict[str, Box]:
 
 
 def _lay_out_text_panels(room: Box, needs: Needs) -> dict[str, Box]:
-    """Return the boxes of the code, the stack and the card, in one column."""
+    """Return the boxes of the code, the call stack and the text panel, in one column."""
     card = min(needs.card(room.w), room.h * 0.62)
     free, places = room.h - card - PANEL_GAP, {}
     code = needs.code(room.w)[1] if needs.code else 0
@@ -74,7 +76,7 @@ def _lay_out_text_panels(room: Box, needs: Needs) -> dict[str, Box]:
 
 
 def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
-    """Split `room` into a box for the board, data and output, and a box for the tree."""
+    """Split `room` into two boxes: one for the board, data and output, one for the call tree."""
     if 0 < needs.board < WIDE_BOARD:
         return room.cut_top(room.h * BOARD_SHARE, PANEL_GAP)
     if needs.board:
@@ -100,7 +102,7 @@ def _split(room: Box, needs: Needs, tree: Point) -> tuple[Box, Box]:
     beside = room.cut_right(tree_width, PANEL_GAP)[::-1]
     roomy = room.cut_bottom(min(height * 1.25, max_height), PANEL_GAP)
     is_tall = height >= max_height * 0.8
-    if is_tall and needs.lookup:  # the lookup table leaves too little height for two more rows
+    if is_tall and needs.lookup:  # the lookup table leaves no height to put data below the tree
         return beside
     return max((beside, roomy, below) if is_tall else (roomy, below, beside), key=measure_scale)
 

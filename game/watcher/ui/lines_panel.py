@@ -1,4 +1,4 @@
-"""The scrolling panel that lists the lines which the wrong call ran."""
+"""The scrolling panel that lists the lines of code that ran in the function call with the bug."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -22,7 +22,7 @@ GUTTER = 44  # the width of the column of line numbers
 
 
 class CodeRow(NamedTuple):
-    """One row of the panel: either source code, or the values of the code above."""
+    """One row of `LinesPanel`. It shows a line of code, or that line with its values filled in."""
 
     code: CodeLine
     number: int = 0  # the line number to show beside the row, or 0 for no number

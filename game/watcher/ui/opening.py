@@ -25,7 +25,7 @@ def make_scene(
     app: App, function: Callable[..., Any], arguments: Sequence[Any], as_part: str = ""
 ) -> Scene:
     """Return the scene that plays `function(*arguments)`, or that says why it cannot be run."""
-    # If the arguments are bad, run the call in the normal way below, and the film shows the error.
+    # If a built-in solver gets bad arguments, `WatchScene` below runs it and shows the error.
     with contextlib.suppress(TypeError, ValueError):
         if subject := _make_solver_subject(function, arguments):
             scene = SearchScene(app, subject)
@@ -40,7 +40,7 @@ def make_scene(
 def _make_solver_subject(
     function: Callable[..., Any], arguments: Sequence[Any]
 ) -> Subject[Any] | None:
-    """Return the subject of a search film if `function` is a built-in solver, or else None.
+    """Return the puzzle for `SearchScene` to show, or None if `function` is not a built-in solver.
 
     These solvers report their own steps, so they do not need to be recorded line by line.
     """

@@ -13,7 +13,10 @@ FEW_ROWS, MAX_ROWS, MAX_CHARACTERS = 3, 9, 4_000
 
 
 def measure_height(text: str, *, is_alone: bool) -> float:
-    """Return the height that the panel needs. It gets fewer rows if data or a board is shown."""
+    """Return the height that the panel needs. It may have more rows if `is_alone` is True.
+
+    `is_alone` means that the screen has no panel of variables and no board.
+    """
     rows = sum(1 + len(line) // 60 for line in _split_last_lines(text))
     return PANEL_FRAME + ROW_HEIGHT * min(rows, MAX_ROWS if is_alone else FEW_ROWS)
 

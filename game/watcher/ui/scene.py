@@ -1,4 +1,4 @@
-"""The screen that plays a student's own program as a film."""
+"""The screen that replays a student's own program, one step at a time."""
 
 import os
 import stat
@@ -48,7 +48,7 @@ RUNNING = page("Running it…")
 
 
 class WatchScene(FilmScene[ProgramStage]):
-    """The screen that runs a student's program, plays its film, and shows its bugs."""
+    """The screen that runs a student's program, replays it step by step, and shows its bugs."""
 
     help = "watcher/watch"
 
@@ -66,7 +66,7 @@ class WatchScene(FilmScene[ProgramStage]):
         self.jobs.start("run", self._analyse, lambda _: then())
 
     def _analyse(self) -> None:
-        """Run and analyse the program as a background job. The film starts meanwhile."""
+        """Run and analyse the program in the background. The replay starts before this ends."""
         try:
             analysis = analyse(self.request, self._read_input, self._show)
         except ValueError as error:
@@ -78,9 +78,9 @@ class WatchScene(FilmScene[ProgramStage]):
             self.app.notify("Something is wrong. B shows it.")
 
     def _show(self, analysis: Analysis) -> None:
-        """Show the film of `analysis`. This is slow, so use a background job.
+        """Start to replay the run in `analysis`. This is slow, so call it in the background.
 
-        If the analysis is a longer recording of the same call, keep the position in the film.
+        If `analysis` is a longer recording of the run on screen, stay at the same step.
         """
         if analysis is self.stage.analysis:
             return
@@ -94,7 +94,7 @@ class WatchScene(FilmScene[ProgramStage]):
         stage.catch_up()
 
     def _read_input(self, prompt: str) -> str:
-        """Return a line for the program's `input()`. The job waits until the line is typed."""
+        """Return a line of text for the program's `input()`. Wait until the user has typed it."""
         if self._reads_stdin and (line := on_a_thread(sys.stdin.readline)):
             return line
         lines: list[str] = []
@@ -111,7 +111,7 @@ class WatchScene(FilmScene[ProgramStage]):
 
     @property
     def is_waiting(self) -> bool:
-        """Whether the recording is still being made. Its start may already be playing."""
+        """Whether the program is still being recorded. The replay may already have started."""
         return "run" in self.jobs and not (
             self._has_an_analysis and self.stage.analysis.is_recorded
         )
@@ -160,9 +160,9 @@ class WatchScene(FilmScene[ProgramStage]):
         }
 
     def _make_case_request(self, finding: Finding) -> Request | None:
-        """Return a request to watch the finding's failing case.
+        """Return a request to watch the test or call that fails because of the bug `finding`.
 
-        Return None if there is no case that can be run, or if that case is already on screen.
+        Return None if there is no such test or call that can be run, or if it is already on screen.
         """
         case, target = finding.case, self.request.target
         is_renamed = isinstance(target, PackedCall) and target.name != target.as_part
@@ -171,7 +171,10 @@ class WatchScene(FilmScene[ProgramStage]):
         return self.request._replace(target=case)
 
     def _ask_about_calls(self) -> None:
-        """Open the questions. If this run does not show the finding, run the failing case first."""
+        """Open the screen that finds a bug by asking the student questions (`AskingScene`).
+
+        If the bug does not appear in this run, first run the test or call that fails.
+        """
         finding = self.stage.finding
         if finding and finding.moment is None and (request := self._make_case_request(finding)):
             self._run(request, then=self._open_questions)
@@ -211,7 +214,10 @@ class WatchScene(FilmScene[ProgramStage]):
         return [first, self.button("Step out", STEP_OUT)]
 
     def card_buttons(self) -> tuple[Widget, ...]:
-        """Return the card's buttons. Offer questions unless the tests pass or one fix is found."""
+        """Return the buttons of the text panel (`Card`).
+
+        The button that opens `AskingScene` is hidden if the tests pass or the bug's line is known.
+        """
         stage, finding = self.stage, self.stage.finding
         is_located = finding is not None and bool(finding.fix) and not finding.rivals
         is_settled = is_located or stage.analysis.verdict is Verdict.RIGHT
@@ -232,7 +238,7 @@ class WatchScene(FilmScene[ProgramStage]):
         if self.failure:
             card = _make_failure_card(self.failure, self.button("Run it again", RUN_AGAIN, "cyan"))
             card.draw(canvas, self.form, Box.around(room.centre, 640, 230))
-        elif self.app.scenes.top is self:  # behind a dialog, the card's edges would show
+        elif self.app.scenes.top is self:  # draw this panel only if no dialog would half cover it
             card = Card("Your program", "cyan", RUNNING)
             card.draw(canvas, self.form, Box.around(room.centre, 640, 100))
 

@@ -80,9 +80,9 @@ class StackRow(Widget):
 
 
 class StackPanel:
-    """The panel that shows the call stack at one moment.
+    """The panel that shows the call stack at one step of the recording.
 
-    If there is too little room, waiting calls get only one row each, or are hidden.
+    If there is too little space, some calls get only one row of text, and some may be hidden.
     """
 
     def __init__(self, outline: Outline, moment: int, deepest: int) -> None:
@@ -151,7 +151,7 @@ class StackPanel:
 def _write_in_full(
     entry: StackEntry, columns: int, *, has_every_variable: bool = False
 ) -> list[CodeLine]:
-    """Return the rows for one call: its name with its variables on the right, and then its line."""
+    """Return the rows for one call: first its name and variables, then its current line of code."""
     free = columns - len(entry.title.text) - 2
     variables, below = entry.variables, list[CodeLine]()
     if len(variables.text) > free and has_every_variable:

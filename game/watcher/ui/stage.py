@@ -1,4 +1,4 @@
-"""Draws a program's film: the code, the call stack, a card, the call tree and the data."""
+"""Draws the replay of a program: its code, call stack, call tree and data, and a text panel."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -38,15 +38,15 @@ from game.watcher.ui.layout import Needs, lay_out
 from solvers.pauses import allow_pause
 
 NARRATION_HEIGHT, TREE_ROW_HEIGHT = 88, 40
-SAMPLED_MOMENTS = 24  # about this many moments are measured to choose the sizes of the panels
+SAMPLED_MOMENTS = 24  # the panel sizes are chosen by measuring about this many recorded steps
 TREE_FRAME = 48, 100  # the width and the height that the tree's panel adds around the tree
 VERDICT_TONES = {Verdict.RIGHT: "green", Verdict.WRONG: "red"}
 
 
 class ProgramStage(Stage):
-    """All the panels of a program's film. Creating a stage is slow, so use a background job.
+    """All the panels that replay a program. Creating them is slow, so do it in the background.
 
-    The panels are sized for the whole film, so that they rarely move while the film plays.
+    The sizes of the panels are chosen for the whole recording, so the panels rarely move.
     """
 
     playback: ProgramPlayback
@@ -77,12 +77,12 @@ class ProgramStage(Stage):
             "".join(self.recording.printed.values),
             is_alone=not (analysis.search or any(panel.shown for panel in self._samples)),
         )
-        self.chosen: Finding | None = None  # the finding to show, if a moment has several
+        self.chosen: Finding | None = None  # the bug to show, if one step has several bugs
         self.shows_code, self.shows_fix = True, False
         self._reset()
 
     def _reset(self) -> None:
-        """Create the playback and the widgets. A copy of this stage needs its own ones."""
+        """Create `playback` and the widgets. A copy made by `make_twin` must not share them."""
         self.playback, self._shown = ProgramPlayback(self.analysis, Pace()), None
         self.tree = TreeWidget(self._go_to)
         self.tree.diagram = self._diagram
@@ -112,7 +112,7 @@ class ProgramStage(Stage):
         )
 
     def _go_to(self, node: CallNode) -> None:
-        """Go to the start of the node's call, or to its end if the film is at the start already."""
+        """Go to the start of the call that `node` shows. If already there, go to the call's end."""
         if (call := node.value) is not None:
             is_there = self.playback.moment == call.began
             self.playback.seek(self.playback.index_of(call.ended if is_there else call.began))
@@ -123,7 +123,7 @@ class ProgramStage(Stage):
 
     @property
     def call_shown(self) -> Call | None:
-        """The call whose variables are shown: the chosen call, or else the running call."""
+        """The call whose variables are shown. It is the running call, unless the user chose one."""
         calls = self.stack_calls
         return self._chosen_call if self._chosen_call in calls else next(reversed(calls), None)
 
@@ -141,9 +141,9 @@ class ProgramStage(Stage):
 
     @property
     def finding(self) -> Finding | None:
-        """The finding that the card shows, or None.
+        """The bug that the text panel explains now, or None.
 
-        At the end of the film the card shows the verdict, unless the student has chosen a finding.
+        At the end of the replay this is None, unless the student has chosen a bug to see.
         """
         here = self.playback.list_current_findings()
         if self.chosen in here:
@@ -158,8 +158,7 @@ class ProgramStage(Stage):
         if not self.playback.at_end and moment < len(self.recording):
             self._stack = stack.StackPanel(self.analysis.outline, moment, self._deepest)
             self._chosen_call = self._chosen_call if self._chosen_call in self.stack_calls else None
-            # If the running call has nothing to draw, show the data of one of its two nearest
-            # callers.
+            # If the running call has no data to draw, try its caller, and then that call's caller.
             for call in [self._chosen_call] if self._chosen_call else self.stack_calls[:-4:-1]:
                 self._data, self._data_call = self._make_data_panel(call, moment), call
                 if self._data.shown:

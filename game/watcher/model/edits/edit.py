@@ -36,9 +36,9 @@ class Edit(NamedTuple):
     """One small change to a file, and the kind of bug that the change would fix."""
 
     bug: Bug
-    line: int  # the line to report to the student
+    line: int  # the line number that the student is told to look at
     replacements: tuple[Replacement, ...]
-    explanation: str = ""  # the text for a mistake in a subclass. Other edits use `bug.clue`
+    explanation: str = ""  # the message for the student. If it is "", `bug.clue` is used
 
     @property
     def added_lines(self) -> frozenset[str]:
@@ -47,9 +47,9 @@ class Edit(NamedTuple):
         return frozenset(text.strip() for text in texts if NEW_LINE in text)
 
     def is_like(self, other: "Edit") -> bool:
-        """Return whether two edits point to the same place in the code.
+        """Return whether two edits put the bug at the same place in the code.
 
-        A new line often works in several places, so edits that add the same line count as the same.
+        An added line often works in several places, so two edits that add the same line are alike.
         """
         max_distance = 1 if self.added_lines else 0
         is_near = abs(self.line - other.line) <= max_distance
@@ -147,5 +147,5 @@ class Editor:
         return tuple(Replacement(start, start + len(old), indent) for start in starts)
 
     def make_edit(self, bug: Bug, node: ast.stmt | ast.expr, new: str | ast.AST) -> Edit:
-        """Return an edit that replaces `node` with `new`, reported at the node's first line."""
+        """Return an edit that replaces `node` with `new`. Its `line` is the node's first line."""
         return Edit(bug, node.lineno, (self.replace(node, new),))

@@ -23,7 +23,8 @@ OPERATORS: dict[type, tuple[type[ast.operator], ...]] = {
     ast.Div: (ast.FloorDiv,), ast.FloorDiv: (ast.Mod, ast.Div), ast.Mod: (ast.FloorDiv,),
     ast.Pow: (ast.Mult,), ast.BitOr: (ast.BitAnd,), ast.BitAnd: (ast.BitOr,),
 }  # fmt: skip
-SIMILAR_FUNCTIONS = {  # functions that students mix up: the one written, and the one to try
+# Functions that students confuse. If a student wrote the key, try the value instead.
+SIMILAR_FUNCTIONS = {
     "min": "max",
     "max": "min",
     "any": "all",
@@ -42,7 +43,7 @@ def copy_node(node: ast.expr, **fields: object) -> ast.expr:
 
 
 def rename_call(call: ast.Call, name: str) -> ast.expr:
-    """Return a copy of the call that calls `name` instead. A method keeps its object."""
+    """Return a copy of `call` that calls `name`. With the name "g", `a.f(x)` becomes `a.g(x)`."""
     field = "id" if isinstance(call.func, ast.Name) else "attr"
     return copy_node(call, func=copy_node(call.func, **{field: name}))
 
@@ -60,7 +61,7 @@ def change_expression(
         case ast.Constant(value=bool() | None as value):
             yield from ((Bug.WRONG_RESULT, repr(x)) for x in (None, False, True) if x is not value)
         case ast.Constant(value=int() as number):
-            typos = [number // 10, number * 10] if number >= 10 else []  # one digit more or less
+            typos = [number // 10, number * 10] if number >= 10 else []  # for 100, try 10 and 1000
             numbers = dict.fromkeys([number + 1, number - 1, -number, 0, 1, *typos])
             yield from ((Bug.WRONG_NUMBER, str(other)) for other in numbers if other != number)
         case ast.BoolOp():
@@ -102,7 +103,7 @@ def _flip_slice(part: ast.Slice) -> Iterator[ast.expr]:
 
 
 def _trim_slice(part: ast.Slice) -> Iterator[ast.expr]:
-    """Yield a slice that also drops one item at its open end: `[1:-1]` for `[1:]` or `[:-1]`."""
+    """Yield a slice that omits an item at the other end too: `[1:-1]` for `[1:]` or `[:-1]`."""
     if part.lower and not part.upper:
         yield copy_node(part, upper=ast.UnaryOp(ast.USub(), ast.Constant(1)))
     elif part.upper and not part.lower:
@@ -197,16 +198,17 @@ def add_lower_bound(node: ast.expr) -> str | None:
 
 
 def switch_bound(node: ast.expr) -> str | None:
-    """Return the comparison as text with `<` for `<=`, `>=` for `>`, and so on, or else None."""
+    """Return "a <= b" for `a < b`, "a > b" for `a >= b`, and so on. For other code, return None."""
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in BOUNDS:
         return ast.unparse(copy_node(node, ops=[BOUNDS[type(node.ops[0])]()]))
     return None
 
 
 def add_missing_moves(node: ast.expr) -> str | None:
-    """Return a list of moves like `[(1, 2), (2, 1)]` with its missing mirror images added.
+    """Return the code of a list of moves on a grid, with its missing directions added.
 
-    Return None if the node is not such a list, or if no moves or more than half are missing.
+    For example, `[(0, 1), (1, 0), (0, -1)]` also gets `(-1, 0)`. Return None if `node` is not such
+    a list, if no direction is missing, or if more than half of the directions are missing.
     """
     try:
         moves = [(int(a), int(b)) for a, b in ast.literal_eval(node)]

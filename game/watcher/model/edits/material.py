@@ -1,4 +1,4 @@
-"""The pieces of code that a function already has, from which its missing code may be built."""
+"""Collects pieces of code from a student's function. Edits build new code from these pieces."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -41,7 +41,7 @@ class Material:
 
     @cached_property
     def own_calls(self) -> list[ast.Call]:
-        """The calls in this function of functions that the file defines."""
+        """The calls that this function makes to functions that are defined in the same file."""
         own = {each.name for each in self.functions}
         return [n for n in self._expressions if isinstance(n, ast.Call) and name_called(n) in own]
 
@@ -67,7 +67,7 @@ class Material:
 
     @cached_property
     def lengths(self) -> list[str]:
-        """The text `len(x)` for each parameter, and the sum of the first two lengths."""
+        """Code for the lengths of the parameters: "len(a)", "len(b)" and "len(a) + len(b)"."""
         lengths = [f"len({name})" for name in self._parameters]
         return [*lengths, " + ".join(lengths[:2])] if lengths else []
 
@@ -96,14 +96,15 @@ class Material:
 
     @cached_property
     def assigned_attributes(self) -> list[str]:
-        """The attributes in the function that the file also assigns to, such as `head.next`."""
+        """The function's expressions like `head.next`, if the file assigns to `.next` anywhere."""
         nodes = (node for node in self._expressions if isinstance(node, ast.Attribute))
         return [*dict.fromkeys(ast.unparse(n) for n in nodes if n.attr in self._attributes)]
 
     def make_calls_with(self, value: ast.expr) -> Iterator[str]:
         """Yield the text of calls that have `value` in the place of one argument.
 
-        The calls are those that the function already makes, and one recursive call.
+        For example, if the function calls `f(a, b)` and `value` is `x`, yield "f(x, b)" and
+        "f(a, x)". Do the same for a recursive call with the function's own parameters.
         """
         parameters: list[ast.expr] = [ast.Name(each.arg) for each in self.function.args.args]
         calls = [*self.own_calls, ast.Call(ast.Name(self.function.name), parameters, [])]

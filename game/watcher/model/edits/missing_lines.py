@@ -11,11 +11,11 @@ from game.watcher.model.edits.material import Material
 from game.watcher.model.source import LEAVING, blocks_of, name_called
 
 BASE_RESULTS = ("0", "1", "None", "False", "True", "[]", "[[]]", "''", "-1")
-MAX_ARGUMENTS = 4  # the maximum number of arguments in a proposed call of a helper
+MAX_ARGUMENTS = 4  # no edit adds a call of an inner function that needs more arguments than this
 
 
 def make_line_edits(editor: Editor, material: Material) -> Iterator[Edit]:
-    """Yield the larger edits that add, move or join lines, or that keep an ignored result."""
+    """Yield the larger edits that add, move or join lines, or that change `f(x)` to `x = f(x)`."""
     for make in (_add_base_cases, _add_lines, _move_lines, _keep_results):
         yield from make(editor, material)
 
@@ -23,7 +23,7 @@ def make_line_edits(editor: Editor, material: Material) -> Iterator[Edit]:
 def call_unused_helpers(editor: Editor, material: Material) -> Iterator[Edit]:
     """Yield edits that call an inner function that is never called.
 
-    The edits are reported at the inner function, because the missing call has no line.
+    The student is shown the inner function's `def` line, because the missing call has no line.
     """
     function, last = material.function, material.function.body[-1]
     called = {name_called(n) for each in material.statements for n in ast.walk(each)}

@@ -59,7 +59,7 @@ def _remove_part_or_rename(node: ast.expr, material: Material) -> Iterator[Chang
 
 
 def _combine_conditions(test: ast.expr, parent: ast.AST, material: Material) -> Iterator[Change]:
-    """Yield changes that join a condition to another with `or` or `and`, or that replace it."""
+    """Yield changes to a condition `a` that use a condition `b`: `b or a`, `not b and a`, `b`."""
     is_a_base_case = isinstance(parent, ast.If) and isinstance(parent.body[-1], ast.Return)
     wider = Bug.NARROW_BASE_CASE if is_a_base_case else Bug.MISSING_PART
     for other in map(_parse, material.conditions):
@@ -69,7 +69,7 @@ def _combine_conditions(test: ast.expr, parent: ast.AST, material: Material) -> 
 
 
 def _combine_terms(value: ast.expr, material: Material, *, is_argument: bool) -> Iterator[Change]:
-    """Yield changes that wrap a value, replace it, or combine it with another expression.
+    """Yield larger changes to a value. For `x`, these include `f(x)`, `[x]`, `y` and `x + y`.
 
     `is_argument` is true if the value is passed to a function.
     """

@@ -1,4 +1,4 @@
-"""Lists all the edits that are worth trying in a file, most likely first."""
+"""Lists the edits that might fix a bug in a file, most likely first."""
 
 import ast
 from collections.abc import Collection, Iterator, Mapping
@@ -12,13 +12,13 @@ from game.watcher.model.edits.within_a_line import make_expression_edits
 from game.watcher.model.own_tests import OwnTests
 from game.watcher.model.source import Definition, Source, name_called, own_statements
 
-MAX_LARGER_EDITS = 30_000  # the maximum for one file; there is never time to try more
+MAX_LARGER_EDITS = 30_000  # there is never time to try more edits than this in one file
 
 
 def propose_fixes(
     reached: Mapping[Source, Collection[int]], near: int, *, are_larger: bool = False
 ) -> list[Fix]:
-    """Return the small edits, or the larger edits, for the functions that ran.
+    """Return small edits for the functions that ran. If `are_larger`, return larger edits instead.
 
     `reached` holds the lines that ran in each file. The edits are sorted by kind of bug. Within a
     kind, edits on lines that ran come first, and then edits close to the line `near`.
@@ -69,7 +69,7 @@ def _make_larger_edits(source: Source, reached: Collection[int]) -> Iterator[Edi
 def _find_recursive_names(functions: list[Definition]) -> set[str]:
     """Return the names of the functions that call themselves, directly or through others."""
     calls = {f.name: {name_called(node) for node in ast.walk(f)} for f in functions}
-    for _ in range(2):  # each round follows the calls further, up to four calls deep
+    for _ in range(2):  # two rounds find indirect recursion through up to four functions
         calls = {name: own.union(*(calls.get(x, ()) for x in own)) for name, own in calls.items()}
     return {name for name, called in calls.items() if name in called}
 

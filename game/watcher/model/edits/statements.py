@@ -26,7 +26,7 @@ PLAIN_RESULTS = ("None", "False", "True", "[]", "[[]]", "''")
 
 
 def find_mutable_defaults(function: Definition) -> dict[str, ast.expr]:
-    """Return the default values that may be mutable, by parameter name, last parameter first."""
+    """Return the default values that may be mutable, like `[]`, by parameter name, last first."""
     pairs = zip(function.args.args[::-1], function.args.defaults[::-1], strict=False)
     return {each.arg: default for each, default in pairs if isinstance(default, MUTABLE)}
 
@@ -66,7 +66,7 @@ class FunctionEdits:
         self._material = Material(function, self.statements, self.names, self.attributes, functions)
 
     def make_small(self) -> Iterator[Edit]:
-        """Yield the small edits, which are few enough to try first."""
+        """Yield the small edits, such as `<` to `<=`. There are few, so they are tried first."""
         for node in self.statements:
             yield from make_expression_edits(self.editor, node, self.names, self.attributes)
             for bug, new in self._rewrite_statement(node):
@@ -139,8 +139,8 @@ class FunctionEdits:
     def _change_indentation(self, block: list[ast.stmt], owner: ast.stmt) -> Iterator[Edit]:
         """Yield edits that change the indentation in a block.
 
-        The last statements may move out of the block, and any statement may move into the block
-        above it.
+        An edit may indent the last statements less, so that they leave the block. It may also
+        indent one statement more, so that it joins the `if` or the loop just above it.
         """
         moves: list[tuple[list[ast.stmt], ast.stmt]] = []
         if owner is not self.function:
@@ -180,7 +180,7 @@ class FunctionEdits:
     def _change_arguments(self) -> Iterator[Edit]:
         """Yield edits that change an argument of a recursive call, such as `n` to `n - 1`.
 
-        Only parameters that an `if` tests are changed, since these may lead to the base case.
+        Only parameters that appear in an `if` condition are changed. They may decide the base case.
         """
         tests = [node.test for node in self.function.body if isinstance(node, ast.If)]
         tested = {name for test in tests for name in find_names(test)}
@@ -202,7 +202,7 @@ class FunctionEdits:
                     yield self.editor.make_edit(Bug.MISSING_PART, call, longer)
 
     def _replace_defaults(self) -> Iterator[Edit]:
-        """Yield edits that replace a mutable default with None, and make the value in the body."""
+        """Yield edits that change a default like `x=[]` to `x=None`, and create the list inside."""
         if not self.statements:
             return
         editor, first = self.editor, self.statements[0]

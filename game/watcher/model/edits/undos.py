@@ -1,4 +1,4 @@
-"""Edits that add a missing undo. Each undo reverses a move made before a recursive call."""
+"""Edits that add a missing undo after a recursive call: `path.pop()` for `path.append(x)`."""
 
 import ast
 import copy
@@ -16,7 +16,7 @@ OPPOSITE_OPERATORS = {ast.Add: "-", ast.Sub: "+", ast.BitOr: "^", ast.BitXor: "^
 def make_undo_edits(
     editor: Editor, function: Definition, recursive: Collection[str]
 ) -> Iterator[Edit]:
-    """Yield edits that undo a move after a recursive call.
+    """Yield edits that add a line after a recursive call, to undo a change made before that call.
 
     `recursive` holds the names of the file's recursive functions.
     """
@@ -33,7 +33,7 @@ def make_undo_edits(
                 "\n".join(next(_make_undos(m, [b, *blanks])) for m in moves[::-1]) for b in blanks
             ]
             for undo in dict.fromkeys(singles + combined if len(moves) > 1 else singles):
-                # If each move overwrites the last move, one undo in an outer block may be enough.
+                # If a loop overwrites the same cell each time, one undo after it may be enough.
                 for outer in blocks[depth::-1][:3]:
                     after = editor.insert_after(
                         _find_block_end(outer, function), editor.indent(outer[-1]), undo
@@ -42,7 +42,7 @@ def make_undo_edits(
 
 
 def _find_block_end(start: list[ast.stmt], function: Definition) -> ast.stmt:
-    """Return the statement after which an undo goes, in the block that begins with `start`.
+    """Return the statement after which to insert the undo, in the block that begins with `start`.
 
     That is the block's last statement, not counting `return`, `continue` and `break`.
     """
@@ -62,7 +62,7 @@ def _find_paths_to_calls(
 ) -> Iterator[list[list[ast.stmt]]]:
     """Yield, for each call of a function in `names`, the blocks around the call, outermost first.
 
-    Each block is cut off after the statement that contains the call.
+    Each block is shortened, so that it ends with the statement that contains the call.
     """
     for index, node in enumerate(block):
         if isinstance(node, Definition):
@@ -96,7 +96,7 @@ def _make_undos(node: ast.stmt, blanks: Sequence[str]) -> Iterator[str]:
             yield from (f"{ast.unparse(target)} = {blank}" for blank in blanks)
             yield f"del {ast.unparse(target)}"
         case ast.Assign(targets=[ast.Tuple(elts=[ast.Subscript(), ast.Subscript()])]):
-            yield ast.unparse(node)  # a swap is its own undo
+            yield ast.unparse(node)  # to undo a swap, do the same swap again
         case ast.AugAssign() if type(node.op) in OPPOSITE_OPERATORS:
             sign = OPPOSITE_OPERATORS[type(node.op)]
             yield f"{ast.unparse(node.target)} {sign}= {ast.unparse(node.value)}"
@@ -108,7 +108,7 @@ def _make_undos(node: ast.stmt, blanks: Sequence[str]) -> Iterator[str]:
             opposite = OPPOSITE_METHODS[method.attr]
             yield f"{ast.unparse(method.value)}.{opposite}({ast.unparse(item)})"
         case ast.Expr(value=ast.Call(args=[*others, _]) as call) if name_called(call) != "print":
-            for blank in blanks:  # the call may be a helper that stores its last argument
+            for blank in blanks:  # for example, `place(row, col, 0)` may undo `place(row, col, 5)`
                 arguments = ", ".join([*map(ast.unparse, others), blank])
                 yield f"{ast.unparse(call.func)}({arguments})"
         case ast.For(body=[inner]):

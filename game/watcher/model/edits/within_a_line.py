@@ -1,4 +1,4 @@
-"""Turns the small changes to expressions into edits of one statement."""
+"""Makes the small edits of one statement, by changing one of its expressions at a time."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from game.watcher.model.edits.expressions import (
     change_value,
 )
 
-# An expression of a LOOSE kind may need parentheses inside an expression of a TIGHT kind.
+# A LOOSE expression may need parentheses inside a TIGHT one, as `a + b` does in `(a + b) * c`.
 LOOSE = ast.BinOp | ast.BoolOp | ast.Compare | ast.UnaryOp | ast.IfExp | ast.NamedExpr
 TIGHT = ast.BinOp | ast.UnaryOp | ast.Attribute | ast.Starred | ast.BoolOp
 

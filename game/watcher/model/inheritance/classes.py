@@ -136,9 +136,10 @@ class SourceClass:
 
 
 def read_classes(sources: Iterable[Source]) -> list[SourceClass]:
-    """Return all the classes in the files, each linked to its parents and children.
+    """Return all the classes in the files, with their `parents` and `children` set.
 
-    A base name means the last class with that name above the child, or else one in another file.
+    In `class B(A)`, `A` is the last class with that name above `B`. If there is none, `A` is a
+    class in another file.
     """
     nodes = ((source, node) for source in dict.fromkeys(sources) for node in ast.walk(source.tree))
     classes = [

@@ -1,4 +1,4 @@
-"""Lists the possible mistakes in a program's subclasses, and picks those that a run proves."""
+"""Lists the possible mistakes in a program's subclasses, and finds which ones really happened."""
 
 import ast
 from collections.abc import Iterable
@@ -35,8 +35,8 @@ def find_cause_of(
 ) -> Mistake | None:
     """Return the first mistake that would cause a failure, or None.
 
-    The failure is `error` if that has a line in the student's code. Otherwise it is the message
-    `text`, from running the code `call`.
+    If `error` happened on a line of the student's code, the failure is `error`. Otherwise the
+    failure is the message `text`, which came from running the code `call`.
     """
     failure = Failure(text, 0, call)
     if error and error.source and (statement := error.source.statements.get(error.line)):
@@ -55,7 +55,7 @@ def as_finding(mistake: Mistake, moment: int | None) -> Finding:
 
 
 def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -> list[Finding]:
-    """Return findings for the mistakes that the recording proves, even without an error."""
+    """Return a `Finding` for each mistake that happened in the recording, even with no error."""
     found = []
     for mistake in mistakes:
         if mistake.proving_method or mistake.bug is Bug.LATE_SUPER_INIT:
@@ -67,7 +67,7 @@ def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -
 
 
 def _find_moment_of_proof(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
-    """Return the moment at which `call` proves the mistake, or None if it does not."""
+    """Return the recorded step at which `call` shows that `mistake` is real, or None."""
     if not call.function.owner:
         return None
     memory, instance = recording.memory(call.began), call.first_argument

@@ -1,4 +1,4 @@
-"""Builds the table that shows where Python finds each name of an object of a subclass."""
+"""Builds the table that shows in which class Python finds each method or attribute of an object."""
 
 import ast
 from bisect import bisect_right
@@ -17,8 +17,10 @@ from game.watcher.model.inheritance.classes import INIT
 from game.watcher.model.recording import Call, Event, ProgramRecording
 from game.watcher.model.values import Ref, Value, is_same_value
 
-FEW_NAMES = 5  # a class with more names gets rows only for called, overridden or similar names
-MAX_VERSIONS = 200  # how many past states of an object to search for an attribute's assignment
+# If a class has more names than this, its table shows only the names that are called, that are
+# overridden, or that are spelt almost like another name.
+FEW_NAMES = 5
+MAX_VERSIONS = 200  # to find when an attribute was set, search this many past states of its object
 MAX_VALUE_LENGTH = 18  # the maximum length of a value in the table, in characters
 
 
@@ -40,14 +42,14 @@ class ProgramLookups:
         sources = recording.sources if methods else []
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self._own_classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
-        self._changing = {  # attributes that are assigned other than through `self`
+        self._changing = {  # attributes that are assigned without `self`, as in `Dog.count = 1`
             node.attr
             for node in nodes
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
             if getattr(node.value, "id", "") != SELF
         }
         self._rows: dict[int, ClassRows | None] = {}  # a cache, keyed by `id(lineage)`
-        self.objects: dict[Call, Ref] = {}  # the `self` of each call that has a table
+        self.objects: dict[Call, Ref] = {}  # the `self` of each method call that has a lookup table
         rows_of: dict[Ref, ClassRows] = {}
         for call in methods:
             instance = call.first_argument
@@ -99,7 +101,8 @@ class ProgramLookups:
     def call_in_sight(self, call: Call, moment: int) -> Call | None:
         """Return the call whose object the table should show, or None if no call has a table.
 
-        That is `call` or its nearest caller that has a table, or else the last such call so far.
+        First try `call`, and then its callers, nearest first. If none of them has a table, use the
+        last call with a table that has begun by `moment`.
         """
         waiting = (
             each for each in (call, *self._recording.ancestors(call)) if each in self.objects
@@ -141,7 +144,7 @@ class ProgramLookups:
     def _find_moments_set(
         self, instance: Ref, now: dict[str, Value], moment: int
     ) -> dict[str, int]:
-        """Return the moment at which each attribute got its current value."""
+        """Return the number of the recorded step at which each attribute got its current value."""
         history, found = self._recording.containers[instance.number].history, dict[str, int]()
         for version in range(history.version(moment), 0, -1)[:MAX_VERSIONS]:
             before = self._recording.memory(history.moments[version - 1]).attributes(instance)
@@ -153,7 +156,7 @@ class ProgramLookups:
     def _find_owner_before(self, moment: int) -> str:
         """Return the name of the class whose method ran the line just before `moment`.
 
-        At the start of a call, that line belongs to the caller.
+        If a call starts at `moment`, the line before it belongs to the caller.
         """
         call: Call | None = self._recording.call_at(moment)
         if call and self._recording.events[moment] == Event.CALL:
@@ -161,7 +164,7 @@ class ProgramLookups:
         return call.function.owner if call else ""
 
     def find_overriding_caller(self, call: Call) -> Call | None:
-        """Return the caller of `call` if it is an override of the same method, or else None."""
+        """Return the override that made `call`, as `Dog.f` does with `super().f()`, or None."""
         caller = self._recording.parent(call)
         if caller not in self.objects or self.objects[caller] != self.objects.get(call):
             return None
@@ -182,7 +185,7 @@ class ProgramLookups:
         return LitLookup(lookup.name, columns) if is_running and lookup.members else None
 
     def explain(self, call: Call) -> Text:
-        """Return a sentence on how the call found its method, or "" if no parent is involved."""
+        """Return a sentence on how Python found the method of `call`, or "" if no parent has it."""
         lookup = self._make_lookup(call) if call in self.objects else None
         if lookup is None or list(lookup.members) in ([], [1]):
             return ""
@@ -203,7 +206,7 @@ class ProgramLookups:
 
 
 def find_names_at_fault(table: LookupTable, finding: Finding) -> frozenset[str]:
-    """Return the names that are defined at the finding's line, or hidden by an attribute."""
+    """Return the names defined on the line of the bug, and any methods that the bug hides."""
     own, *classes = table.lineage
     hidden = own.members if finding.kind is Bug.HIDDEN_METHOD else {}
     members = (pair for each in classes for pair in each.members.items())

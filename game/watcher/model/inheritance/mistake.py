@@ -1,4 +1,4 @@
-"""A possible mistake in a subclass. Correct code can look the same, so each needs a proof."""
+"""A possible mistake in a subclass. Correct code can look the same, so it must be confirmed."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -17,7 +17,7 @@ class Failure(NamedTuple):
 
     text: str  # such as "TypeError: 'int' object is not callable"
     line: int
-    code: str  # the code on the failing line, or else the call that was tested
+    code: str  # the code on the failing line. If no line is known, the call that was tested
 
 
 # A function that returns whether a mistake would cause the given failure.
@@ -30,10 +30,10 @@ class Mistake(NamedTuple):
     bug: Bug
     owner: SourceClass
     line: int
-    explanation: str  # the text for the student, which does not give the fix
-    repairs: Sequence[Sequence[Replacement]]  # the replacements for each possible fix
+    explanation: str  # the text for the student, which does not say how to fix the mistake
+    repairs: Sequence[Sequence[Replacement]]  # each item is one possible fix, as text changes
     can_cause: FailureCheck = lambda failure: False
-    proving_method: str = ""  # a method whose call proves the mistake, if there is such a method
+    proving_method: str = ""  # the name of a method whose lookup can show that the mistake is real
     likelihood: int = 0  # among mistakes of one kind, a higher number means more likely
 
     @property

@@ -1,4 +1,4 @@
-"""Finds mistakes in the names in a subclass: of its parent, an override, or an attribute."""
+"""Finds wrong names in a subclass: a wrong parent, a misspelt override, or a hidden method."""
 
 import ast
 import builtins
@@ -53,7 +53,7 @@ def _rename_attribute(editor: Editor, node: ast.Attribute, new: str) -> Replacem
 def _find_misspellings(
     editor: Editor, owner: SourceClass, classes: list[SourceClass]
 ) -> Iterator[Mistake]:
-    """Yield a mistake for each name in the class that is close to an inherited or special name."""
+    """Yield a mistake for each name that is spelt almost like an inherited or special name."""
     own = owner.methods | owner.values
     undefined = [name for name in (*SPECIAL_METHODS, *owner.inherited) if name not in own]
     for name in (each for each in own if each not in (*owner.inherited, *SPECIAL_METHODS)):
@@ -118,7 +118,7 @@ def _is_certain_typo(owner: SourceClass, name: str, meant: str) -> bool:
 def _find_hidden_methods(editor: Editor, owner: SourceClass) -> Iterator[Mistake]:
     """Yield a mistake for each attribute that has the same name as a method.
 
-    The mistake is reported at the assignment if that is in this class, and otherwise at the method.
+    If `owner` assigns the attribute, report that line. Otherwise report the method's `def` line.
     """
     line_of = {
         store.attr: store.lineno
@@ -193,8 +193,8 @@ def _find_missing_parents(
 def _score_parent(owner: SourceClass, parent: SourceClass) -> int:
     """Return a score for how likely it is that `owner` should inherit from `parent`.
 
-    The score counts the parent's names that `owner` and its subclasses override or use. Calls that
-    suit the parent's `__init__` add to it.
+    The score counts the parent's names that `owner` and its subclasses override or use. It is
+    higher if their `__init__` calls pass the parent's parameters, or if they name the parent.
     """
     passed = {ast.unparse(each) for call in owner.init_calls for each in call.args}
     are_its_parameters = bool(passed) and passed <= {"self", *(parent.init_parameters or ())}
@@ -211,11 +211,11 @@ def _is_caused_by_missing_parent(owner: SourceClass, parent: SourceClass, failur
     is_inside = contains_line(owner.node, failure.line)
     if is_inside and re.search(r"object\.__init__\(\) takes|'super' object has no", failure.text):
         return not owner.bases or _score_parent(owner, parent) > 0
-    if owner.bases:  # the class may just lack a method that an unrelated class also has
+    if owner.bases:  # `owner` already has a parent, so a missing method proves nothing
         return False
     if any(f"TypeError: {each.name}() takes no arguments" in failure.text for each in owner.family):
         return bool(parent.init_parameters) and _score_parent(owner, parent) > 0
-    # Look for signs of a subclass. A class that only holds `parent` objects overrides nothing.
+    # Check that `owner` is written like a subclass. It might only store `parent` objects.
     overrides = (owner.methods.keys() & parent.names) - set(SPECIAL_METHODS)
     calls_up = any(name_called(node) == INIT for node in ast.walk(owner.node))
     is_a_child = overrides or calls_up or (is_inside and "self." in failure.code)

@@ -43,14 +43,14 @@ def find_mistakes_in_calls(editor: Editor, owner: SourceClass) -> Iterator[Mista
 
 
 def _get_parent_name(owner: SourceClass, name: str) -> str:
-    """Return the name of the class that `owner` inherits `name` from, or else its first base."""
+    """Return the name of the class that `owner` inherits `name` from (default: its first base)."""
     return owner.inherited.get(name, owner.bases[0])
 
 
 def _find_self_calls(editor: Editor, owner: SourceClass, method: Definition) -> Iterator[Mistake]:
     """Yield a mistake for each `self.f` inside `f` that may have been meant as `super().f`.
 
-    The use need not be a call, because reading a property also runs it.
+    `self.f` need not be a call. If `f` is a property, reading `self.f` also runs `f`.
     """
     name, self_name = method.name, get_self_name(method)
     if name not in owner.inherited and not owner.library_bases:
@@ -87,7 +87,7 @@ def _find_override_calls(
 ) -> Iterator[Mistake]:
     """Yield a mistake for each `self.g()` in a method `f` that may be meant as `super().g()`.
 
-    Only a test can prove such a mistake.
+    Such code is often correct, so it is reported only if the fix makes the tests pass.
     """
     overrides = (owner.methods.keys() & owner.inherited.keys()) - {method.name}
     for use in find_attributes(method, get_self_name(method)):
@@ -128,7 +128,7 @@ def _check_call_form(
             "the object twice, and the other arguments go to the wrong parameters."
         )
         repair = [editor.replace(call, copy_node(call, args=call.args[1:]))]
-        # Passing `self` can be correct, but not if it pushes an argument past its own parameter.
+        # Passing `self` can be correct. It is wrong in `super().f(self, x)` for `def f(self, x)`.
         is_shifted = any(ast.unparse(x) == y for x, y in zip(call.args[1:], wanted, strict=False))
         proving_method = name if is_shifted else ""
         yield Mistake(Bug.SELF_PASSED_TWICE, owner, line, text, [repair], can_cause, proving_method)
@@ -184,7 +184,7 @@ def _find_first_with_init(classes: list[SourceClass]) -> SourceClass | None:
 def _find_missing_inits(editor: Editor, owner: SourceClass, init: Definition) -> Iterator[Mistake]:
     """Yield a mistake for each parent whose `__init__` is not called by `init`.
 
-    In a class with several parents, one call may not reach all of them.
+    If a class has several parents, one `__init__` call may not run the `__init__` of each parent.
     """
     calls = [ast.unparse(c.func) for c in owner.find_parent_calls(init) if name_called(c) == INIT]
     parent = _find_first_with_init(owner.ancestors)
@@ -192,7 +192,7 @@ def _find_missing_inits(editor: Editor, owner: SourceClass, init: Definition) ->
         yield _make_missing_init(editor, owner, parent, "super().__init__({})")
     if not calls or len(owner.parents) < 2:
         return
-    # A call through `super()` reaches the first parent.
+    # `super().__init__()` runs the first parent's `__init__`, so check only the other parents.
     has_super = any(call.startswith("super") for call in calls)
     for each in owner.parents[1:] if has_super else owner.parents:
         other = _find_first_with_init([each, *each.ancestors])
