@@ -34,6 +34,8 @@ class CampaignScene(PlayScene[Campaign]):
         game_id: str = "",
     ) -> None:
         super().__init__(app, hooks, world, again)
+        if not hooks.custom:
+            self.leaving_note = "If you leave, this wave starts again next time."
         self.game_id = game_id or self.game_id
         self._saver = RunSaver(app.store, self.game_id, start)
 

@@ -47,10 +47,10 @@ class PauseDialog(PixelDialog):
     width = 380
 
     def __init__(
-        self, app: App, start_again: Callable[[], object], leave: Callable[[], object]
+        self, app: App, start_again: Callable[[], object], leave: Callable[[], object], note: str
     ) -> None:
         super().__init__(app)
-        self._start_again, self._leave = start_again, leave
+        self._start_again, self._leave, self._note = start_again, leave, note
         self.form.focus = actions.MENU.name
 
     def commands(self) -> Commands:
@@ -65,4 +65,4 @@ class PauseDialog(PixelDialog):
             Button("Leave the game", self.close_then(self._leave)),
         ):
             room = self.row(canvas, room, "", button)
-        return room
+        return self.note(canvas, room, self._note, "steel") if self._note else room

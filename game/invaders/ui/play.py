@@ -40,6 +40,7 @@ class PlayScene(Scene, Generic[W]):
 
     help = "invaders/invaders"
     fills_window = is_action = True
+    leaving_note = ""  # the pause menu shows this, to say what happens if the player leaves
 
     def __init__(self, app: App, hooks: GameHooks, world: W, again: Callable[[], Scene]) -> None:
         super().__init__(app)
@@ -95,7 +96,7 @@ class PlayScene(Scene, Generic[W]):
 
     def pause(self) -> None:
         self.enter_score()
-        self.app.scenes.push(PauseDialog(self.app, self.play_again, self.close))
+        self.app.scenes.push(PauseDialog(self.app, self.play_again, self.close, self.leaving_note))
 
     def play_again(self) -> None:
         self.app.scenes.replace(self._again())
@@ -104,7 +105,11 @@ class PlayScene(Scene, Generic[W]):
         """Save the current score in its table, replacing this game's earlier entry."""
         world, initials, table = self.world, self.app.settings[INITIALS], self.table
         entry = HighScore(world.points, world.wave_number, initials, self.game_id)
-        if entry.points and entry != self._entered and not self.hooks.custom:
+        # A resumed game can have 0 points now, and still have an entry that needs its initials.
+        has_an_entry = any(
+            each.game == entry.game for each in self.app.store.load(SCORES).table(table)
+        )
+        if (entry.points or has_an_entry) and entry != self._entered and not self.hooks.custom:
             self.app.store.change(SCORES, lambda scores: scores.enter(table, entry))
         self._entered, self._since_entered = entry, 0
 

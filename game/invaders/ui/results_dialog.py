@@ -106,6 +106,8 @@ class ResultsDialog(DialogAfterAFight):
             canvas.draw_text(value, box.mid_left, style, fit=box.w)
         if self._rank:
             praise = "A new best!" if self._rank == 1 else f"Number {self._rank}!"
+            if (earlier := self._scores[self._rank - 1].points) > self._results.points:
+                praise = f"You had {earlier} before you resumed. {praise}"
             if self.form.focus == self.initials.name:
                 praise += " Type your initials, then Enter."
             room = self.note(canvas, room, praise, "yellow")

@@ -296,6 +296,24 @@ def test_a_pairs_game_over_says_whose_accuracy_is_whose(user):
     assert "1UP 25% 2UP 75%" in user.sees()
 
 
+def test_a_resumed_run_that_ends_on_0_can_sign_the_score_that_it_had_before(user):
+    user.press("1", "return")
+    one(user.scene.world).score.points = 150
+    user.press("p")
+    assert "If you leave, this wave starts again" in user.sees()
+    user.click("Leave the game")
+    user.press("return")
+    world = user.scene.world
+    one(world).lives = 1
+    one(world).ship.die(world)
+    user.until(lambda: user.where == "ResultsDialog", 0.25)
+    user.wait(2)
+    assert "You had 150 before you resumed" in user.sees()
+    user.press("a", "b", "c", "return")
+    (score,) = user.app.store.load(SCORES).table(("campaign", "normal", 1))
+    assert (score.points, score.initials) == (150, "ABC")
+
+
 def test_two_windows_that_resume_one_run_each_keep_their_own(user):
     user.press("1", "return")
     win_the_wave(user)
