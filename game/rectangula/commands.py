@@ -154,7 +154,7 @@ def explain(options: Namespace) -> int:
 
 
 def _describe_hint(hint: Argument) -> list[list[str]]:
-    """Return a list of sentences for each deduction in the hint. A what-if is one deduction."""
+    """Return a list of sentences for each deduction in the hint. Testing a guess counts as one."""
     by_link = [*map(describe_link, hint.links[:-1]), [describe_answer(hint.links)]]
     return [list(map(spell_out_marks, sentences)) for sentences in by_link]
 

@@ -1,4 +1,4 @@
-"""The daily puzzle and its results. The date is the random seed, so everyone gets one board."""
+"""The daily puzzle and its results. The date is the random seed, so all get the same board."""
 
 from datetime import date
 from random import Random
@@ -12,7 +12,7 @@ from game.rectangula.model.attempt import RectangulaAttempt
 from solvers.rectangula.generate.generator import generate
 from solvers.rectangula.hints.reasoning import Grade
 
-WEEK = (  # the board's side and grade for each weekday, from Monday
+WEEK = (  # the square board's size and difficulty for each day of the week, from Monday
     (7, Grade.EASY),
     (10, Grade.EASY),
     (10, Grade.MEDIUM),
@@ -29,7 +29,7 @@ def today() -> date:
 
 
 def describe_puzzle(day: date) -> str:
-    """Return the size and grade of that day's puzzle, such as "7 × 7, easy"."""
+    """Return the size and difficulty of that day's puzzle, such as "7 × 7, easy"."""
     side, grade = WEEK[day.weekday()]
     return f"{side} × {side}, {grade}"
 
@@ -61,9 +61,10 @@ Days: TypeAlias = dict[date, DayResult]
 
 
 def count_streak(days: Days, until: date) -> int:
-    """Return how many days in a row are solved up to `until`, which may itself be still unsolved.
+    """Return for how many days in a row the daily puzzle is solved, ending on the day `until`.
 
-    The streak is counted again each time and never saved, so a wrong clock cannot destroy it.
+    If `until` is not solved yet, the count ends on the day before. The count is never saved, so a
+    wrong clock cannot destroy it.
     """
     solved = {day.toordinal() for day in days}
     last = until.toordinal() if until in days else until.toordinal() - 1
@@ -74,7 +75,7 @@ def count_streak(days: Days, until: date) -> int:
 
 
 def format_result(days: Days, day: date) -> str:
-    """Return the day's result as text to share. The text gives nothing of the board away."""
+    """Return the day's result as text to share. The text shows no clue and no rectangle."""
     seconds, hints, stars = days[day]
     help_taken = f"helped {count(hints, 'time')}" if hints else "no help"
     length = count_streak(days, day)

@@ -15,11 +15,11 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
 TIMES_IN_A_TREND = 20  # how many recent times the Trend column plots
-SECONDS_PER_CLUE = 8  # the target time for each clue, on a board that has no grade
+SECONDS_PER_CLUE = 8  # three stars allow this time per clue, if the difficulty is unknown
 
 
 def guess_par(board: Board) -> float:
-    """Return a target time in seconds, estimated only from the number of clues."""
+    """Return the time limit for three stars, in seconds, estimated from the number of clues."""
     return SECONDS_PER_CLUE * len(board.clues)
 
 
@@ -82,7 +82,7 @@ def count_solved(store: Store) -> int:
 
 
 def make_times_table(store: Store) -> Table:
-    """Return the table for the Records page, with one row for each size and grade."""
+    """Return the table for the Records page, with one row for each size and difficulty."""
     records, rows = store.reload(RECORDS), []
     for kind in sorted(
         {kind.removesuffix(" hinted") for kind in records.times}, key=_make_sort_key
@@ -100,6 +100,6 @@ def make_times_table(store: Store) -> Table:
 
 
 def _make_sort_key(kind: str) -> tuple[list[int], int]:
-    """Return a key that sorts record kinds such as "7x7 easy" by size, and then by grade."""
+    """Return a key that sorts names such as "7x7 easy" by size, and then by difficulty."""
     grades = [index for index, grade in enumerate(Grade) if grade in kind]
     return [int(side) for side in re.findall(r"\d{1,3}", kind)], min(grades, default=len(Grade))

@@ -60,11 +60,11 @@ class TimeRecords:
     help.
     """
 
-    times: dict[str, float] = field(default_factory=dict)  # best seconds, by record kind
-    known: dict[str, Known] = field(default_factory=dict)  # keyed by `make_board_key`
+    times: dict[str, float] = field(default_factory=dict)  # each kind's best time, in seconds
+    known: dict[str, Known] = field(default_factory=dict)  # the help, by `make_board_key(board)`
 
-    recent: dict[str, list[float]] = field(default_factory=dict)  # all times by kind, oldest first
-    solved: dict[str, int] = field(default_factory=dict)  # the number of solves, by kind
+    recent: dict[str, list[float]] = field(default_factory=dict)  # each kind's times, oldest first
+    solved: dict[str, int] = field(default_factory=dict)  # how often each kind was solved
 
     def enter_time(self, kind: str, seconds: float) -> None:
         self.solved[kind] = self.solved.get(kind, 0) + 1

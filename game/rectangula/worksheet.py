@@ -47,7 +47,7 @@ class Worksheet(NamedTuple):
     """A finished PDF, with a warning about its puzzles."""
 
     pdf: bytes
-    warning: str  # names the puzzles that have no solution, or is ""
+    warning: str  # names the puzzles that have no solution; "" if they all have one
 
 
 def make_worksheet(

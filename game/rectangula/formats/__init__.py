@@ -26,7 +26,7 @@ class Format(StrEnum):
 
 
 def read_puzzles(source: str | bytes) -> list[Board]:
-    """Return every puzzle in a text or a workbook. Raise ValueError if there is none."""
+    """Return every puzzle in a text or a spreadsheet file. Raise ValueError if there is none."""
     if len(source) > MAX_BYTES:
         raise ValueError("the puzzle is over the limit of 1 MB")
     if isinstance(source, bytes) and source.startswith(workbook.SIGNATURES):
@@ -58,7 +58,7 @@ def read_puzzle(source: str | bytes) -> Board:
 
 
 def _read_links_or_data(text: str) -> list[Board] | None:
-    """Return the boards in the text's links, game IDs or lists, or None if there are none.
+    """Return the boards in the text's web links, IDs such as "2x2:2b2", or lists. Else None.
 
     Text that starts like JSON is tried as JSON first, because JSON may include a link beside its
     board. In other text links come first, because a message may have brackets beside its link.
@@ -89,7 +89,7 @@ def write_puzzles(boards: Sequence[Board], form: Format) -> str:
 
 
 def _write_grids(boards: Sequence[Board]) -> str:
-    """Return the boards as text grids, with size lines only if the grids could be misread."""
+    """Return the boards as text grids. If they could be misread, write the size above each."""
     text = "\n\n".join(map(_format_cells, boards))
     with contextlib.suppress(ValueError):
         if min(board.cols for board in boards) > 2 and table.read(split_lines(text)) == list(

@@ -9,7 +9,7 @@ from game.rectangula.formats.text import Line, parse_cell_value, simplify_name
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, check_size, shapes
 
 MIN_CLUES_WITHOUT_SIZE = 3  # a list of fewer clues, with no size, could be just a small grid
-FIELDS = {  # the names used for each field, in `simplify_name` form, most certain first
+FIELDS = {  # the names that files use for each field; if a file has several, the earliest is used
     "row": ("row", "rowindex", "r", "y", "i", "line"),
     "column": ("col", "column", "colindex", "columnindex", "c", "x", "j"),
     "area": ("area", "value", "val", "v", "clue", "hint", "number", "num", "size", "n", "a"),
@@ -73,7 +73,7 @@ def _place_clues(clues: Sequence[Clue], size: Size, order: str = "") -> list[Rea
 
 
 def build_board(clues: Sequence[Clue], size: Size, place: str) -> Board:
-    """Return the board for a list that is known to hold clues. `place` is used in errors."""
+    """Return the board for a list of clues. `place`, such as "line 3", is used in errors."""
     readings = _place_clues(clues, size)
     if size.shapes and not readings:
         raise ValueError(f"{place}: a clue lies outside the stated size ({size})")
@@ -83,7 +83,7 @@ def build_board(clues: Sequence[Clue], size: Size, place: str) -> Board:
 def _try_both_orders(clues: Sequence[Clue], size: Size) -> list[Reading]:
     """Return the possible boards for the order "row column area", and also for "x y area".
 
-    "x y area" is tried only if the size names its sides, and the board is not square.
+    "x y area" is tried only if the size has names, as in "width 4, height 3", and is not square.
     """
     readings = _place_clues(clues, size)
     if size.order is Order.UNNAMED or size.rows == size.cols:
@@ -116,7 +116,7 @@ def list_readings(lines: Sequence[Line], size: Size) -> list[Reading]:
         )
     if not size.is_stated and sum(clue.area for clue in clues) > len(lines) * len(FIELDS):
         # The clues need more cells than a grid of three columns has. They may belong to a partly
-        # covered board of unknown size, so offer the smallest board that holds them.
+        # covered board of unknown size, so add the smallest board that contains them.
         rows, cols = max(clue.row for clue in clues) + 1, max(clue.col for clue in clues) + 1
         board = Board(rows, cols, tuple(sorted(clues)))
         if max(rows, cols) <= MAX_SIDE and board.clue_total <= 2 * board.area:

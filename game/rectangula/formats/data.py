@@ -29,7 +29,7 @@ ROW_TEXT = re.compile(r"[-0-9._*?, ]{2,}")
 CODE = re.compile(r"^[ \t]*+(?:def|class|import|from|function|return|for|while|if|public) ", re.M)
 BOARD_NAME = re.compile("board|grid|puzzle|problem|cells|clues|numbers|matrix", re.IGNORECASE)
 FLAT_NAME = re.compile(f"(?:{BOARD_NAME.pattern}|data|values)(?:s|_?str|_?string)?$", re.I)
-# The minimum characters in a flat board. A shorter value is probably a count or an ID.
+# A board in one string needs this many characters. A shorter value is probably a count or an ID.
 MIN_FLAT_LENGTH = 4
 SETTINGS_NAME = re.compile("board|grid|puzzle|meta|header|info|settings|config|param", re.I)
 
@@ -45,14 +45,14 @@ class FoundList(NamedTuple):
 
     name: str
     group: Group
-    fields: Fields  # the size fields of the objects that contain the list
+    fields: Fields  # sizes such as {"rows": "3"}, from the JSON objects around the list
 
 
 def read(text: str, *, allow_flat: bool = False) -> list[Board] | None:
     """Return the boards in the text's lists and objects, or None if there are none.
 
-    With `allow_flat`, one flat list or string of cells is accepted too. Such data could be
-    anything, so it is used only if nothing else is found.
+    With `allow_flat`, all the cells may also be in one list or string, such as "2,0,0,2". Such data
+    may not be a board, so it is used only if nothing else is found.
     """
     if re.fullmatch(r"\[\s*+\]", text.strip()):
         return [Board(0, 0, ())]
@@ -67,7 +67,7 @@ def read(text: str, *, allow_flat: bool = False) -> list[Board] | None:
         return _read_boards_in_code(found) if found else None
     named = [each for each in found if BOARD_NAME.search(each.name)]
     is_json = text.lstrip().startswith(("{", "["))
-    if named and is_json:  # the object's other lists could be anything, so ignore them
+    if named and is_json:  # lists with names such as "board" were found, so ignore the others
         found = named
     return [board for each in found for board in _read_list(each, heading)] or None
 
@@ -75,7 +75,7 @@ def read(text: str, *, allow_flat: bool = False) -> list[Board] | None:
 def _read_boards_in_code(found: list[FoundList]) -> list[Board]:
     """Return the boards among the lists that were found in source code.
 
-    A list counts only if its name suggests a board, or if its clues exactly fill it.
+    A list is accepted only if its name suggests a board, or if its clues exactly fill it.
     """
     boards = []
     for each in found:
@@ -98,7 +98,7 @@ def _find_lists(
 ) -> Iterator[FoundList]:
     """Yield each list inside `group` that `is_wanted` accepts. Skip lists named as solutions.
 
-    `outer` holds the size fields of the objects that contain `group`.
+    `outer` holds sizes such as {"rows": "3"}, from the JSON objects that contain `group`.
     """
     if ANSWER_NAME.search(name):
         return
@@ -159,7 +159,7 @@ def _find_size_fields(item: Item) -> Iterator[tuple[str, str]]:
 
 
 def _find_clue_words(group: Group) -> list[str] | None:
-    """Return the row, column and area in a clue object as strings, or None if any is missing.
+    """Return the three values in {"row": 1, "col": 2, "area": 4}, or None if any is missing.
 
     The row and column may be in a nested object.
     """
@@ -196,7 +196,7 @@ def _read_list(found: FoundList, heading: Size) -> list[Board]:
 
 
 def _read_as_written(rows: list[Line], size: Size) -> Reading:
-    """Return the reading with one board row for each of `rows`. Raise if `size` disagrees."""
+    """Return a board with one row for each of `rows`. Raise ValueError if `size` disagrees."""
     board = build_from_lines(rows)
     # A side this large is probably the size of a window in pixels, so it is ignored.
     is_in_pixels = max(size.rows or 0, size.cols or 0) > MAX_SIDE

@@ -1,6 +1,6 @@
 """Boards drawn in text, with walls around the rectangles.
 
-`oopy solve` prints such drawings, and so does Edit, Copy in Simon Tatham's Rectangles.
+`oopy solve` prints such drawings, and the Copy command of Simon Tatham's Rectangles makes them too.
 """
 
 import re

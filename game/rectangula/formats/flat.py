@@ -45,7 +45,7 @@ def list_readings(lines: list[Line], size: Size) -> list[Reading]:
 def _list_cell_sequences(lines: list[Line], size: Size) -> list[list[str]]:
     """Return the possible lists of cells, if `lines` are one line or one column.
 
-    Empty cells in a line may be blanks or just a margin. In a column, a word such as "204" could be
+    Empty strings in a line may be cells or a margin. In a column, a word such as "204" could be
     a row of three cells, so it counts as one cell only if the size is stated.
     """
     if len(lines) == 1:
@@ -70,15 +70,16 @@ def _list_sizes(count: int, size: Size) -> list[Shape]:
 
 
 def _rate_shape(shape: Shape, size: Size) -> Evidence:
-    """Return NONE if `shape` swaps the stated rows and columns, or else STRONG."""
+    """Return NONE if `shape` swaps the stated rows and columns. Otherwise return STRONG."""
     return Evidence.NONE if shape in size.shapes[1:] else Evidence.STRONG
 
 
 def split_into_squares(board: Board, place: str) -> list[Board]:
-    """Return one square board for each row of `board`, if only that reading has solutions.
+    """Return one square board for each row of `board`: a row of 9 cells becomes a 3 x 3 board.
 
-    Otherwise return `[board]`. Raise ValueError for a single row or column with no solution,
-    because it is probably a board of another shape, written on one line.
+    Do this only if all the squares have a solution that fills them, and `board` has none. Otherwise
+    return `[board]`. Raise ValueError for a single row or column with no solution, because it is
+    probably a board of another shape, written on one line.
     """
     if min(board.rows, board.cols) == 1:
         if not is_probably_solvable(board):

@@ -1,4 +1,4 @@
-"""The search for workbook cells that hold an error, or a formula with no stored value.
+"""The search for bad spreadsheet cells: errors, and formulas that have no stored value.
 
 The calamine library reads such cells as blanks, which would silently change the puzzle.
 """

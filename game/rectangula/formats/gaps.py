@@ -1,4 +1,4 @@
-"""The check on a sheet's empty rows and columns, which may be blanks or may separate boards."""
+"""The check on whether an empty row or column is part of one board or separates two boards."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
@@ -9,11 +9,11 @@ from game.rectangula.formats.text import Line, parse_cell_value
 from solvers.cells import column_name
 from solvers.rectangula.board import Board, shapes
 
-MAX_UNSTORED = 2  # how many blank rows or columns a workbook may have left out at its end
+MAX_UNSTORED = 2  # a spreadsheet file may omit this many empty rows or columns at a board's end
 
 
 class TypedRow(NamedTuple):
-    """A row that is not empty. When the sheet is transposed, this is a column instead."""
+    """A row that is not empty. The search for empty columns uses this class for columns too."""
 
     at: int  # the index of the row
     first: int  # the index of the first cell that is not empty
@@ -52,7 +52,7 @@ def _find_gap(sheet: Sequence[Sequence[str]], cols: int, cut_short: bool) -> int
     gaps = [above.at + 1 for above, below in pairwise(rows) if below.at > above.at + 1]
     if not gaps:
         return None
-    first_gaps = {0: gaps[0]}  # for each row where a board may begin, the gap to report
+    first_gaps = {0: gaps[0]}  # {a board's possible top row: the empty row to name in the error}
     for gap in gaps:
         tops = [top for top in first_gaps if _can_fill_a_board(rows, top, gap, cols)]
         if tops:

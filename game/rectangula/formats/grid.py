@@ -14,12 +14,13 @@ from solvers.cells import cell_name
 from solvers.rectangula.board import MAX_SIDE, Board, Clue, Rect, shapes, spanning
 
 HOLE_MARKS = {"-", "*"}  # other programs use these marks for a cell outside the board
-# The evidence that 2 or 3 consecutive numbers are row or column labels. With more, it is STRONG.
+# How likely it is that a list such as 1, 2, 3 numbers the rows or columns, by the list's length.
+# For a longer list, the evidence is STRONG.
 LABEL_EVIDENCE = {2: Evidence.NONE, 3: Evidence.WEAK}
 
 
 def has_marked_blanks(lines: list[Line]) -> bool:
-    """Return whether blanks are written with a mark such as "." or "0", and never left empty."""
+    """Return whether cells with no clue always have a symbol such as "." or "0", and never ""."""
     inner = [word for line in lines for word in "\t".join(line.words).strip("\t").split("\t")]
     empty_lines = sum(1 for line in lines if not line.filled)
     return inner.count("") == empty_lines and any(
@@ -30,7 +31,7 @@ def has_marked_blanks(lines: list[Line]) -> bool:
 def list_readings(lines: list[Line], size: Size, *, cut_short: bool) -> list[Reading]:
     """Return each board that `lines` could be as a grid. Raise ValueError if there is none.
 
-    `cut_short` means that blank rows and columns at the end may be missing, as in a workbook.
+    `cut_short` means that blank rows and columns at the end may be missing, as in an .xlsx file.
     """
     if all(len(line.words) == 1 for line in lines) and (len(lines), 1) != (size.rows, size.cols):
         # Each line is one word, so each character is a cell.
@@ -50,7 +51,7 @@ def list_readings(lines: list[Line], size: Size, *, cut_short: bool) -> list[Rea
 def _try_removing_labels(lines: list[Line]) -> Iterator[tuple[list[Line], Evidence, str]]:
     """Yield the lines unchanged, and also without any row or column numbers that they may have.
 
-    Each result comes with its evidence, and with words that describe it in an error message.
+    Each result is (the lines, how likely they are, words that describe them in an error message).
     """
     top, body = lines[0].filled, lines[1:]
     across = count_labels(top[1 - len(body[0].words) :]) if body else 0
@@ -68,7 +69,7 @@ def _try_removing_labels(lines: list[Line]) -> Iterator[tuple[list[Line], Eviden
 
 
 def count_labels(words: list[str]) -> int:
-    """Return the number of words if they count up from 0 or 1, as labels do. Else return 0."""
+    """Return the number of words if they are 0, 1, 2... or 1, 2, 3... Otherwise return 0."""
     counting = ([str(first + n) for n in range(len(words))] for first in (0, 1))
     return len(words) if len(words) > 1 and words in counting else 0
 
@@ -81,7 +82,7 @@ def drop_labels(lines: list[Line]) -> list[Line]:
 def _try_margins(lines: list[Line], size: Size, cut_short: bool) -> list[Reading]:
     """Return each board that the lines could be, if empty cells at the edges may be a margin.
 
-    The stated size, or else the sum of the clues, decides which sizes are tried.
+    If the text states a size, that size is tried. If not, the sum of the clues decides the sizes.
     """
     sheet = build_from_lines(lines)
     cells = [(r, c) for r, line in enumerate(lines) for c, word in enumerate(line.words) if word]

@@ -43,7 +43,7 @@ def split_lines(text: str) -> list[Line]:
 
 
 def make_line(number: int, words: list[str]) -> Line:
-    """Return the words as a Line, or COMMENT_LINE if they are a comment that is not a size."""
+    """Return the words as a Line. If they are a comment with no board size, return COMMENT_LINE."""
     is_ignored = words and IGNORED_LINE.match(words[0]) and not read_size_line(words).is_stated
     return COMMENT_LINE if is_ignored else Line(number, words)
 

@@ -36,10 +36,10 @@ OFFSETS = {prefix: added for prefix, _, added, _ in PREFIXES} | {"%": 8192}
 def read_links(word: str) -> Iterator[Board]:
     """Yield the board of each puzzle link in `word`."""
     plain = re.sub(r"%2[BF](?![0-9a-f]\b)|%3[DF]|%2A", lambda escape: unquote(escape[0]), word)
-    # Drop "v:.../", which names a variant of the rules.
+    # Remove "v:.../", which names a variant of the rules.
     for link in LINK.finditer(re.sub("v:[^/]*+/", "", plain)):
         kind, rest = re.sub("_(edit|play)$", "", link[1]), link[2]
-        # The site's Duplicate menu puts a file in the link.
+        # The Duplicate command on puzz.link makes a link that contains a whole pzprv3 file.
         if file := re.search("pzprv3.*", link[0]):
             yield _parse_file(unquote(file[0]))
         elif kind == "shikaku" or BODY.match(rest) or SITES.search(plain):

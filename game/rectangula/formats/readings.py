@@ -12,7 +12,7 @@ from solvers.rectangula.board import UNKNOWN, Board, shapes
 from solvers.rectangula.questions import find_solution
 
 MAX_CELLS_TO_SOLVE = 2_500  # a larger board is assumed to have a solution
-MAX_PAUSES = 5_000  # the limit on work for solving one board, in calls of `allow_pause`
+MAX_PAUSES = 5_000  # the search of one board stops after this many calls of `allow_pause`
 
 
 class Coverage(IntEnum):
@@ -24,9 +24,9 @@ class Coverage(IntEnum):
 
 
 class Evidence(IntEnum):
-    """How strongly the text itself supports a reading."""
+    """How strongly a text suggests that one possible board (`Reading`) is what its writer meant."""
 
-    NONE = 0  # the reading counts only if its clues exactly fill the board
+    NONE = 0  # the board is accepted only if its clues exactly fill it
     WEAK = 1  # a pattern that could be an accident, such as a column of 1, 2, 3
     STRONG = 2  # the text says so, or has a pattern that is very unlikely to be an accident
 
@@ -56,10 +56,10 @@ def measure_coverage(board: Board) -> Coverage:
 
 
 def choose(readings: Sequence[Reading], place: str) -> Board:
-    """Return the board of the best reading. Raise ValueError if there is none, or if two tie.
+    """Return the likeliest of the boards that one text could mean.
 
-    Readings are compared by how well their clues fill the board, then by whether they have a
-    solution, and then by their evidence. `place` is used in the error message.
+    Boards are compared by how well their clues fill them, then by whether they have a solution, and
+    then by their `evidence`. If no single board is best, raise a ValueError that mentions `place`.
     """
     by_board = {each.board: each for each in sorted(readings, key=lambda each: each.evidence)}
     coverages = {each: measure_coverage(each.board) for each in by_board.values()}
@@ -94,7 +94,7 @@ def is_full_and_solvable(board: Board) -> bool:
 
 
 def is_probably_solvable(board: Board) -> bool:
-    """Return False if a quick search proves that the board has no solution, or else True."""
+    """Return False if a quick search proves that the board has no solution. Otherwise True."""
     if board.area > MAX_CELLS_TO_SOLVE:
         return True
     return run_while(

@@ -34,7 +34,7 @@ class TextSection:
 
 
 def split_sections(lines: list[Line]) -> list[TextSection]:
-    """Split the lines into sections, and leave out solutions and any notes at the end."""
+    """Split the lines into sections, without any solutions and without extra text at the end."""
     sections = [TextSection()]
     width = mode([len(line.words) for line in lines if line.words] or [0])
     for (line, size), (following, _) in pairwise(
@@ -64,7 +64,7 @@ def split_sections(lines: list[Line]) -> list[TextSection]:
         if is_title:
             section.titles.append(line)
     kept = sections[:1] + [each for each in sections[1:] if each.filled and not _is_an_answer(each)]
-    # The size is below the last board.
+    # If the last section has no rows, any size in it belongs to the board above it.
     if not sections[-1].filled and not _is_an_answer(sections[-1]):
         kept[-1].size = join_sizes(kept[-1].size, sections[-1].size)
     return kept
@@ -78,7 +78,7 @@ def parse_bare_size(line: Line) -> list[int]:
 
 
 def _pair_with_sizes(lines: list[Line]) -> Iterator[tuple[Line, Size]]:
-    """Yield each line with the size that it states, or with NO_SIZE if it is not just a size.
+    """Yield each line with the size that it states. A line that is not just a size gets NO_SIZE.
 
     A line of names above a line of values, such as "rows,cols" above "3,4", is yielded as one line.
     """

@@ -26,7 +26,7 @@ MAX_SIZE_LINE = 200  # a line of more characters than this is not searched for a
 
 
 class Order(Enum):
-    """Which side a size names first."""
+    """Whether a written size gives the rows or the columns first."""
 
     UNNAMED = auto()  # as in "3 x 4", where either number could be the rows
     ROWS_FIRST = auto()
@@ -138,7 +138,7 @@ def read_size_line(words: Sequence[str]) -> Size:
 def find_size_in_title(words: Sequence[str]) -> Size:
     """Return the size that a title mentions among other words, or NO_SIZE.
 
-    Both sides must be given, and one-letter names such as "w" are ignored.
+    Both rows and columns must be given, and one-letter names such as "w" are ignored.
     """
     tokens = [token for token in _split_tokens(words) if len(token) > 1 or token.isdigit()]
     phrases = [list(phrase) for belongs, phrase in groupby(tokens, _is_size_token) if belongs]
@@ -149,7 +149,7 @@ def find_size_in_title(words: Sequence[str]) -> Size:
 def read_size_columns(names: Sequence[str], values: Sequence[str]) -> Size:
     """Return the size in a row of names above a row of values, such as "width,height" and "4,3".
 
-    If the row has other names too, both sides must be given, and one-letter names are ignored.
+    If the row has other names too, both width and height are needed, and "w" and "h" are ignored.
     """
     fields = list(zip(names, values, strict=True))
     if all(map(classify_name, names)):
@@ -168,7 +168,7 @@ def _is_size_token(token: str) -> bool:
 
 
 def _read_size_phrase(tokens: list[str]) -> Size:
-    """Return the size in `tokens`. If needed, skip the first token: it may number the puzzle."""
+    """Return the size in `tokens`. The first may be a puzzle's number, as in "2: size 7"."""
     tokens = [token for token in tokens if token not in FILLERS]
     size = _read_size_tokens(tokens)
     return size if size.is_stated else _read_size_tokens(tokens[1:])

@@ -1,6 +1,6 @@
 """The reader for tables that people type or spreadsheets save: grids, and lists of clues.
 
-`cut_short` is true for a workbook, which does not store the blank rows and columns at its end.
+`cut_short` is true for a spreadsheet file, which does not store its last empty rows and columns.
 """
 
 import re
@@ -43,7 +43,7 @@ def read(lines: list[Line], *, cut_short: bool = False, size: Size = NO_SIZE) ->
 
 
 def has_cells(lines: list[Line]) -> bool:
-    """Return whether the first section of `lines` has any clue, and not only titles and notes."""
+    """Return whether the first section of `lines` has any clue, and not only titles and text."""
     cells = (word for line in split_sections(lines)[0].filled for word in line.filled)
     return any(parse_cell_value(word) for word in cells)
 
@@ -58,7 +58,7 @@ def _read_boards(section: TextSection, cut_short: bool) -> list[Board]:
         return [_read_board(section, cut_short)]
     if len(parts) < 2 or is_double_spaced:
         board = _read_board(section, cut_short)
-        # A size or labels were given, so the board needs no more checks.
+        # If the text gives a size or column numbers, the board needs no more checks.
         if section.size.is_stated or len(section.filled) > board.rows:
             return [board]
         gaps.check_for_two_boards(section.body, board, cut_short=cut_short)
@@ -131,7 +131,7 @@ def _describe_place(section: TextSection) -> str:
 
 
 def _find_clue_columns(section: TextSection) -> dict[str, int]:
-    """Return the column index of each clue field that the titles name, or {} for a grid."""
+    """Return which columns have the headings "row", "column" and "area". For a grid, return {}."""
     for title in section.titles:
         indexes = clue_lists.find_field_indexes(title.words)
         if {"row", "column"} <= indexes.keys() and not _are_letters(title.filled):
@@ -193,7 +193,7 @@ def _try_size_lines(section: TextSection) -> Iterator[tuple[Size, list[Line], Ev
 def _try_bare_size(
     bare: Size, stated: Size, rest: list[Line]
 ) -> Iterator[tuple[Size, list[Line], Evidence]]:
-    """Yield a (size, body, evidence) that uses the size `bare`, unless `stated` disagrees."""
+    """Yield a result for `_try_size_lines` with the size `bare`, unless `stated` disagrees."""
     with suppress(ValueError):
         yield join_sizes(stated, bare), rest, Evidence.WEAK
 
@@ -203,7 +203,7 @@ def _try_empty_lines(
 ) -> Iterator[tuple[list[Line], Evidence, str]]:
     """Yield each possible list of rows, with empty lines skipped or read as rows of blanks.
 
-    Each list comes with its evidence, and with words that describe it in an error message.
+    Each result is (the rows, how likely they are, words that describe them in an error message).
     """
     has_marks = grid.has_marked_blanks(body)
     body = _drop_named_labels(section, [line for line in body if line is not COMMENT_LINE])

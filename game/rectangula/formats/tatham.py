@@ -20,7 +20,7 @@ GAME_ID = re.compile(
 )
 # The ID of a square board may give only one side. A time such as 10:30am must not match.
 SQUARE_ID = re.compile(r"([0-9]++):(?![0-9]{2}[ap]m)((?=[0-9]*+[a-z_])[0-9a-z_]++)")
-# The page name in a link, just before the ID.
+# Matches the name of the web page just before a game ID, such as "rect" in "/rect.html#".
 PAGE = re.compile(r"/(\w{1,30})(?:\.html?)?(?:#|\?id=)\Z")
 RECTANGLES_PAGES = re.compile("rect|shikaku|index", re.IGNORECASE)
 SAVED_FIELD = re.compile(r"^(GAME|C?PARAMS|DESC) *+:[0-9]++:(.*+)", re.MULTILINE)

@@ -46,7 +46,7 @@ def collect_boards(boards: Iterable[Board]) -> list[Board]:
 
 def decode(data: bytes) -> str:
     """Return `data` as text, in whichever encoding fits best. Raise ValueError if it is binary."""
-    from charset_normalizer import from_bytes  # slow to import, and not needed to start
+    from charset_normalizer import from_bytes  # imported here so that the program starts faster
 
     texts = map(str, from_bytes(data, cp_isolation=ENCODINGS, threshold=1))
     # The library's own first choice can turn rows of dots into Chinese characters, so choose the

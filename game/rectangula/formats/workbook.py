@@ -58,7 +58,7 @@ def _read_sheets(data: bytes) -> dict[str, list[Line]]:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible == calamine.SheetVisibleEnum.Visible:
-                # A merged cell's value is read anyway. Only the list of merged ranges is skipped.
+                # `load_merged_cells=False` still reads the values of merged cells.
                 sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if sheet.end and (sheet.end[0] > MAX_SIDE**2 or sheet.end[1] > 2 * MAX_SIDE):
                     raise ValueError(f"the sheet is over the limit of {MAX_SIDE} x {MAX_SIDE}")

@@ -1,1 +1,1 @@
-"""The model of Rectangula: attempts, the editor's draft, and hints with their text."""
+"""The model of Rectangula: a board in play, a board in the editor, and the hints."""

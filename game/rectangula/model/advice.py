@@ -1,4 +1,4 @@
-"""Rectangula's hints. Each hint explains one deduction, and offers a move that records it.
+"""Rectangula's hints. Each hint explains one deduction, and offers a move that draws its result.
 
 A *fit* is a rectangle that a clue can still take. A *link* is one deduction from the solver.
 """
@@ -29,13 +29,13 @@ from solvers.rectangula.hints.reasoning import Rule
 from solvers.rectangula.questions import find_solution
 from solvers.rectangula.rules import find_broken_rules, split_off_notes
 
-MAX_OTHER_FITS = 3  # how many other fits are drawn beside the fit that fails
+MAX_OTHER_FITS = 3  # a hint that rejects a clue's rectangle also draws up to this many others
 
 
 def advise(board: Board, position: Position) -> Hint:
-    """Return a hint that shows a mistake, or the next deduction if there is no mistake.
+    """Return a hint that shows a mistake. If there is none, the hint shows the next deduction.
 
-    Boxes that the player only supposes are ignored.
+    The boxes that the player is only testing (`position.supposed`) are ignored.
     """
     boxes = position.boxes
     known = find_solution(board, boxes)
@@ -46,7 +46,7 @@ def advise(board: Board, position: Position) -> Hint:
         return _make_wrong_cross_hint(board, wrong_crosses[0])
     drawn, notes = split_off_notes(board, boxes)
     # If the board has several solutions, an earlier hint may depend on a box that was erased since.
-    # Keep only the notes and crosses that agree with the known solution.
+    # So keep only the sure cells and crossed-out shapes that agree with the solution `known`.
     notes += [note for note in position.sure if any(contains(rect, note) for rect in known)]
     ruled_out = [rect for rect in position.ruled_out if rect not in known]
     hinter = Hinter(FitTable.build(board, drawn, notes), drawn, known)
@@ -66,7 +66,7 @@ def advise(board: Board, position: Position) -> Hint:
 
 
 def _make_deduction_hint(obstacles: Obstacles, link: Link) -> Hint:
-    """Return the hint for a deduction that needs no what-if."""
+    """Return the hint for a direct deduction: one that does not test a guess."""
     look = say("Look at the {}.", mark_number(link.clue, LOOK))
     if link.reached:
         cell = mark_cell(link.reached, LOOK)
@@ -84,9 +84,10 @@ def _make_deduction_hint(obstacles: Obstacles, link: Link) -> Hint:
 def _make_what_if_hint(
     obstacles: Obstacles, link: Link, dead_end: Spot, others: list[Rect]
 ) -> Hint:
-    """Return the hint that supposes one rectangle for a clue, and shows that it fails.
+    """Return a hint that tests one rectangle for a clue, and shows that it fails.
 
-    `dead_end` is the clue or cell that then gets stuck. `others` are the clue's other rectangles.
+    `dead_end` is the clue or cell that then has no possible rectangle. `others` are the other
+    rectangles of the tested clue.
     """
     clue, rect = link.clue, link.cells
     question = (

@@ -24,10 +24,10 @@ class Position(NamedTuple):
     A *note* is a box that is too small for its clue. It marks cells that the clue is sure to have.
     """
 
-    boxes: Drawn = ()  # both rectangles and notes, which differ only in their size
-    sure: Drawn = ()  # notes for ? clues, kept apart because a ? has no area to compare with
+    boxes: Drawn = ()  # the drawn boxes, including those that are too small for their clues
+    sure: Drawn = ()  # cells that ? clues are sure to have; in `boxes` they would look complete
     ruled_out: Drawn = ()  # shapes that a hint or the player has crossed out
-    supposed: Drawn = ()  # trial boxes: the player's first guess, then the boxes that follow
+    supposed: Drawn = ()  # boxes that are only a test: a guess, then the boxes that it forces
 
 
 def can_fit_on_screen(board: Board) -> bool:
@@ -87,18 +87,18 @@ class RectangulaAttempt(Attempt[Position]):
         return position
 
     def _apply_verb(self, position: Position, verb: str, rect: Rect) -> Position:
-        """Return the position after `verb` is applied to one rectangle."""
+        """Return the position after one kind of move, such as DRAW or ERASE, is made on `rect`."""
         boxes, sure, ruled_out, supposed = position
         if verb == ERASE:
             return position._replace(
                 boxes=_drop_overlapping(boxes, rect), sure=_drop_overlapping(sure, rect)
             )
-        if verb == RULE_OUT:  # crossing out the first supposed box drops all supposed boxes
+        if verb == RULE_OUT:  # if `rect` is the first test box, all the test boxes are removed
             still_supposed = () if supposed[:1] == (rect,) else supposed
             return Position(boxes, sure, (*_drop_rect(ruled_out, rect), rect), still_supposed)
         if verb == ALLOW:
             return position._replace(ruled_out=_drop_rect(ruled_out, rect))
-        if verb == SUPPOSE:  # the new box replaces an earlier supposed box of the same clue
+        if verb == SUPPOSE:  # the new test box replaces an earlier test box of the same clue
             clues = self.board.list_clues(rect)
             overlapping = (old for old in supposed if overlap(old, rect))
             replaced = [old for old in overlapping if self.board.list_clues(old) == clues]
@@ -141,7 +141,7 @@ class RectangulaAttempt(Attempt[Position]):
         return make_record_kind(self.board.rows, self.board.cols, self.grade, hinted=self.hints > 0)
 
     def rect_at(self, cell: Cell) -> Rect | None:
-        """Return the rectangle or note that covers `cell`, or None."""
+        """Return the drawn box that covers `cell`, even an incomplete box, or None."""
         return next(
             (rect for rect in (*self.boxes, *self.position.sure) if holds(rect, cell)), None
         )
@@ -152,7 +152,7 @@ class RectangulaAttempt(Attempt[Position]):
 
     @property
     def supposed(self) -> Drawn:
-        """The trial boxes that the player has drawn with the pencil. A solved board has none."""
+        """The boxes that the player has drawn only to test a guess. A solved board has none."""
         return () if self.finished else self.position.supposed
 
     @property
@@ -167,7 +167,7 @@ class RectangulaAttempt(Attempt[Position]):
 
     @property
     def rects(self) -> list[Rect]:
-        """The drawn boxes that are not notes."""
+        """The drawn boxes, except those that are too small for their clues."""
         return self._check_rules().rects
 
     @property

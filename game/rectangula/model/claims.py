@@ -1,4 +1,4 @@
-"""The claims that make up a hint's explanation, and the code that splits them into pages."""
+"""The sentences (`Claim`) of a hint's explanation, and the code that divides them into pages."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -23,9 +23,9 @@ class Claim(NamedTuple):
 
 
 def paginate(title: Text, claims: Iterable[Claim], ending: Text, *always: Mark) -> list[Page]:
-    """Split the claims into pages that all have the same title and the marks in `always`.
+    """Divide the sentences of a hint (`claims`) into pages that all have the same title.
 
-    The last page ends with the text `ending`.
+    Every page draws `always` on the board. The last page ends with the text `ending`.
     """
     groups: list[list[Claim]] = [[]]
     for claim in claims:
@@ -42,7 +42,7 @@ def _is_over_one_page(claims: Sequence[Claim]) -> bool:
 
 
 def _list_sides(claims: Sequence[Claim]) -> list[Side]:
-    """Return one small board for each shape in the claims, and one for all their arrows."""
+    """Return a small board (`Side`) for each shape in `claims`, and one for all their arrows."""
     sides = [side for claim in claims for side in claim.shapes]
     if arrows := tuple(mark for claim in claims for mark in claim.arrows):
         before = takewhile(lambda claim: not claim.arrows, claims)
@@ -62,7 +62,7 @@ def _is_crowded(template: Page, sides: Sequence[Side]) -> bool:
 
 
 def _make_page(template: Page, claims: Sequence[Claim]) -> Page:
-    """Return a copy of the page `template`, with the claims inserted before its lines.
+    """Return a copy of the page `template`, with the sentences of `claims` before its own lines.
 
     If one board would be too crowded, each shape gets a small board of its own.
     """

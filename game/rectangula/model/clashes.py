@@ -1,4 +1,4 @@
-"""Clashes: the places where the trial boxes that a player supposes break a rule."""
+"""The search for *clashes*: places where a box that the player is only testing breaks a rule."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,7 @@ from solvers.rectangula.board import UNKNOWN, Rect, contains, overlap, rect_name
 
 
 def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence]) -> list[Mark]:
-    """Return a mark for each supposed box and each clash. The first box is labelled "if"."""
+    """Return drawings of the test boxes and their errors. The first box is labelled "if"."""
     marks = [_mark_box(attempt, rect) for rect in attempt.supposed]
     marks[:1] = [first._replace(label="if") for first in marks[:1]]
     parts = (part for sentence in clashes for part in sentence)
@@ -18,7 +18,7 @@ def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence])
 
 
 def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
-    """Return the mark for a supposed box: dots if it is too small for its clue, else an outline."""
+    """Return the outline of a test box. If the box is too small for its clue, return dots."""
     clues = attempt.board.list_clues(rect)
     if len(clues) == 1 and rect.area < clues[0].area:
         return mark_needed(clues[0], rect, SUPPOSED)
@@ -26,7 +26,7 @@ def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
 
 
 def find_clashes(attempt: RectangulaAttempt) -> Iterator[Sentence]:
-    """Yield a sentence for each rule that a supposed box breaks, starting with the newest box."""
+    """Yield a sentence for each rule that a test box breaks, starting with the newest box."""
     real = *attempt.rects, *attempt.notes
     for index, rect in reversed(list(enumerate(attempt.supposed))):
         clues, this = attempt.board.list_clues(rect), mark_shape(rect, TROUBLE, words="This shape")

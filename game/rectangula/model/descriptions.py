@@ -56,7 +56,7 @@ def group_misfits(obstacles: Obstacles, clue: Clue) -> list[Misfits]:
 
     @cache
     def make_group(each: Description, rects: frozenset[Rect]) -> Misfits | None:
-        """Return `rects` as one group, or None if the description would be misleading."""
+        """Return `rects` as one group, or None if the phrase `each` would mislead the player."""
         if each.first_cell is None:
             return Misfits(each.words, choose_obstacles({r: stopped[r] for r in sorted(rects)}))
         wall = obstacles.find_blockers(clue, spanning(each.first_cell))[:1]
@@ -98,7 +98,7 @@ def _keep_obstacles_on_side(
 def _score_grouping(groups: Sequence[Misfits]) -> tuple[int, int, int]:
     """Return a sort key for a grouping: the lower the key, the simpler the explanation.
 
-    The key counts the obstacles with no description, then all obstacles, then the shapes to draw.
+    The key counts the obstacles under "Any other way", then all obstacles, then the shapes to draw.
     """
     vague = sum(len(each.causes) for each in groups if each.words == ANY_OTHER.words)
     named = sum(len(each.causes) for each in groups)
@@ -131,7 +131,7 @@ def _list_descriptions(clue: Clue, fits: Sequence[Rect]) -> list[Description]:
 def describe_direction(clue: Clue, rect: Rect, others: Sequence[Rect]) -> str:
     """Return the direction in which `rect` extends from its clue, such as "across" or "up".
 
-    Return "this way" if no word tells `rect` apart from the `others`.
+    Return "this way" if no word describes `rect` without also describing one of the `others`.
     """
 
     def find_direction(each: Rect) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The board that the player is making in the editor, and the editor's review of it."""
+"""The board that the player is making in the editor, and a message about its solutions."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -24,8 +24,8 @@ class DraftCells(NamedTuple):
 
     rows: int
     cols: int
-    # Each cell's clue (0 for none), in a grid of the maximum size. Unchanged rows are shared
-    # between positions to save memory.
+    # Each cell's clue (0 for none), in a grid of the maximum size. To save memory, the states in
+    # the undo history share the rows that did not change.
     areas: tuple[tuple[int, ...], ...]
 
     @classmethod

@@ -1,6 +1,6 @@
 """The sentences that prove a hint: why a clue has no other shape, or cannot reach a cell.
 
-A *fit* is a shape that a clue can still take. A *rival* is another clue near the cell in question.
+A *fit* is a shape that a clue can still take. A *rival* is another clue that is near that cell.
 """
 
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ from solvers.rectangula.board import UNKNOWN, Clue, Rect, shared_part, spanning
 # When only one clue can reach a cell, these limits decide which other clues the hint explains.
 VERY_NEAR = 2  # every clue within this many cells is explained
 NEAR = 5  # within this many cells, the nearest clues and all ? clues are explained
-NEAREST_COUNT = 2  # how many clues count as the nearest
+NEAREST_COUNT = 2  # a hint explains this many of the nearest clues, if they are within NEAR cells
 POSSESSIVES = {
     ObstacleKind.BOX: "’s box",
     ObstacleKind.SUPPOSED: "’s box",
@@ -47,20 +47,20 @@ POSSESSIVES = {
 
 
 class ClaimMaker(NamedTuple):
-    """A builder of the sentences and pictures (claims) that explain a hint in one position."""
+    """A builder of the sentences that explain a hint. Each `Claim` is a sentence with pictures."""
 
     obstacles: Obstacles
     subject: Clue | None = None  # the clue that the hint is about
-    tone: str = LOOK  # the colour in which the subject clue is marked
+    tone: str = LOOK  # the colour that highlights the clue `subject`
 
     def mark_clue(self, clue: Clue) -> Mark:
-        """Return a mark for `clue`, coloured by its role: the subject, supposed, or any other."""
+        """Return a highlight for `clue`. `self.subject` and a tested clue have special colours."""
         if clue == self.subject:
             return mark_number(clue, self.tone)
         return mark_number(clue, SUPPOSED if self.obstacles.is_supposed(clue) else HELPER)
 
     def explain_other_shapes(self, clue: Clue) -> list[Claim]:
-        """Return claims that explain why each of the other shapes of `clue` is impossible."""
+        """Return sentences that explain why each blocked shape of `clue` is impossible."""
         groups = group_misfits(self.obstacles, clue)
         is_crowded = sum(len(group.causes) for group in groups) > MAX_ON_ONE_BOARD
         claims = self._explain_own_cells(clue)
@@ -83,7 +83,7 @@ class ClaimMaker(NamedTuple):
         return claims
 
     def explain_other_shapes_over(self, clue: Clue, at: Cell) -> list[Claim]:
-        """Return claims that explain why the other shapes of `clue` that cover `at` fail."""
+        """Return sentences that explain what blocks some shapes of `clue` that cover `at`."""
         causes = choose_obstacles(keep_blocked(self.obstacles.check_shapes(clue, at)))
         opening = say(
             "To get there {}, the {}", word("any other way", TROUBLE), self.mark_clue(clue)
@@ -91,7 +91,7 @@ class ClaimMaker(NamedTuple):
         return [*self._explain_own_cells(clue), *self._explain_blocked(clue, causes, opening, ())]
 
     def _mark_own_cells(self, clue: Clue) -> tuple[Mark, ...]:
-        """Return a mark for the cells that `clue` is known to have, in a tuple.
+        """Return a tuple with one drawing: dots on the cells that `clue` is known to have.
 
         The tuple is empty if the clue has only its own cell.
         """
@@ -101,16 +101,16 @@ class ClaimMaker(NamedTuple):
         return (mark_needed(clue, own, HELPER)._replace(words=words),) if own.area > 1 else ()
 
     def _explain_own_cells(self, clue: Clue) -> list[Claim]:
-        """Return a claim that `clue` must keep the cells it already has, if there are any."""
+        """Return a sentence that says that `clue` must keep its known cells, if it has any."""
         clue_mark = self.mark_clue(clue)
         return [
             Claim(say("The {} must keep {}.", clue_mark, own)) for own in self._mark_own_cells(clue)
         ]
 
     def explain_rivals(self, at: Cell) -> list[Claim]:
-        """Return claims that explain why no clue except the subject can reach the cell `at`.
+        """Return sentences that explain why no clue except `self.subject` can reach the cell `at`.
 
-        Only the nearest clues, and clues that seem able to reach the cell, get their own claim.
+        Only the nearest clues, and clues that seem able to reach the cell, get their own sentence.
         """
         others = [clue for clue in self.obstacles.list_open_clues() if clue != self.subject]
         others.sort(key=lambda clue: _distance(clue.cell, at))
@@ -131,11 +131,11 @@ class ClaimMaker(NamedTuple):
         return not _is_too_far(clue, at) and self.obstacles.has_clear_way(clue, at)
 
     def _explain_rival(self, clue: Clue, at: Cell) -> list[Claim]:
-        """Return claims that explain why `clue` cannot reach the cell `at`."""
+        """Return sentences that explain why `clue` cannot reach the cell `at`."""
         clue_mark = self.mark_clue(clue)
         span = self.obstacles.find_span_to(clue, at)
         own = self._mark_own_cells(clue)
-        # The clue is too far away, with or without its note.
+        # If the clue is too far from `at`, the cells that it already has do not matter.
         if clue.area != UNKNOWN and _is_too_far(clue, at):
             span, own = spanning(clue.cell, at), ()
         name = subject = say("The {}", clue_mark)
@@ -150,7 +150,7 @@ class ClaimMaker(NamedTuple):
         if clue.area == UNKNOWN:
             return [Claim((*subject, " would be the wrong size for the cells that are left."))]
         dots = mark_needed(clue, span, TROUBLE)._replace(words=f"{spell_number(span.area)} cells")
-        if own:  # the red dots would hide the mark on the clue's own cells, so use only its words
+        if own:  # the red dots would hide the clue's known cells, so name those only in words
             subject = *name, f", with {own[0].words},"
         if stops := self.obstacles.find_blockers(clue, span):
             return [self._explain_cut_off(clue, subject, dots._replace(words="its way"), stops)]
@@ -166,7 +166,7 @@ class ClaimMaker(NamedTuple):
     def _explain_cut_off(
         self, clue: Clue, subject: Sentence, way: Mark, stops: Sequence[Obstacle]
     ) -> Claim:
-        """Return a claim that names the first obstacle that `clue` would hit inside `way`."""
+        """Return a sentence that names the first obstacle that `clue` would hit inside `way`."""
         span, clue_mark = Rect(*way.area), self.mark_clue(clue)
         obstacle_at = {_nearest_cell(shared_part(span, s.cells), clue.cell): s for s in stops}
         first = min(obstacle_at, key=lambda at: _distance(clue.cell, at))
@@ -180,7 +180,7 @@ class ClaimMaker(NamedTuple):
     def _explain_blocked(
         self, clue: Clue, causes: Causes, opening: Sentence, subject: Sentence
     ) -> list[Claim]:
-        """Return claims, one per page, that say which obstacles the shapes of `clue` would hit.
+        """Return sentences, one per page, that say which obstacles the shapes of `clue` would hit.
 
         The first sentence begins with `opening`. Each picture's caption begins with `subject`.
         """

@@ -6,7 +6,7 @@ from game.rectangula.model.attempt import DRAW, DROP, ERASE, RULE_OUT, SUPPOSE, 
 from solvers.rectangula.board import Rect, overlap
 from solvers.rectangula.questions import find_solution
 
-# Keyed by the verb that the lesson wants, and then the verb that the player used instead.
+# Each key is (the kind of move that the lesson wants, the kind of move that the player made).
 WRONG_VERB_MESSAGES = {
     (SUPPOSE, DRAW): "That would be a real box. Use the pencil, or hold Shift as you draw.",
     (RULE_OUT, DRAW): "The supposed box leads to a dead end, so cross it out.",
@@ -17,7 +17,7 @@ WRONG_VERB_MESSAGES = {
 def find_objection(attempt: RectangulaAttempt, change: Change, answers: tuple[Change, ...]) -> str:
     """Return a message that says why the lesson refuses `change`, or "" if it is allowed.
 
-    Whenever the lesson wants a real box, the player may first try boxes with the pencil.
+    Whenever the lesson wants a real box (DRAW), the player may first draw test boxes (SUPPOSE).
     """
     wanted, rects = answers[0].verb if answers else DRAW, [Rect(*move) for move in change.moves]
     if change.verb == ERASE:

@@ -29,7 +29,7 @@ def find_wrong_crosses(position: Position, answer: Sequence[Rect]) -> list[Rect]
 
 
 def check_position(board: Board, position: Position) -> tuple[bool, Page]:
-    """Return whether the position has no mistakes, and a page that tells the player the result."""
+    """Return whether the position has no mistakes, and a message that gives the result."""
     wrong = find_mistakes(board, position.boxes)
     if wrong is None:
         return False, page(*NO_SOLUTION)

@@ -31,8 +31,8 @@ class ObstacleKind(Enum):
     BOX = auto()
     NOTE = auto()
     CROSSED_OUT = auto()  # a crossed-out shape, which blocks only that exact shape
-    SUPPOSED = auto()  # the trial box that a what-if begins with
-    FORCED = auto()  # cells that a clue must take because of the trial box
+    SUPPOSED = auto()  # a box that a hint guesses, to see whether the guess fails
+    FORCED = auto()  # cells that a clue must take because of the guessed box
 
 
 class Obstacle(NamedTuple):
@@ -44,7 +44,7 @@ class Obstacle(NamedTuple):
 
     @property
     def is_real(self) -> bool:
-        """Whether the obstacle is really on the board, and not part of a what-if."""
+        """Whether the obstacle is really on the board, and not a guess or a result of one."""
         return self.kind not in (ObstacleKind.SUPPOSED, ObstacleKind.FORCED)
 
     def can_block(self, clue: Clue, shape: Rect) -> bool:
@@ -96,14 +96,14 @@ class Obstacles(NamedTuple):
         return self._replace(all=(*self.all, Obstacle(cells, owner, kind)))
 
     def keep_real(self) -> Self:
-        """Return a copy without the obstacles that belong to a what-if."""
+        """Return a copy without the guessed box and the cells that the guess forces."""
         return self._replace(all=tuple(each for each in self.all if each.is_real))
 
     def is_supposed(self, clue: Clue) -> bool:
         return any(each.owner == clue and each.kind is ObstacleKind.SUPPOSED for each in self.all)
 
     def list_open_clues(self) -> list[Clue]:
-        """Return the clues that do not have a complete box yet, either real or supposed."""
+        """Return the clues that do not have a complete box yet, either real or guessed."""
         boxed = {
             each.owner
             for each in self.all
@@ -147,7 +147,7 @@ class Obstacles(NamedTuple):
         return self.map_blockers(clue, [rect])[rect]
 
     def find_fits(self, clue: Clue, over: Cell | None = None) -> list[Rect]:
-        """Return the unblocked shapes of `clue`. With `over`, return only those over that cell."""
+        """Return the unblocked shapes of `clue`. If `over` is given, they must cover that cell."""
         return [rect for rect, stops in self.check_shapes(clue, over).items() if not stops]
 
     def find_clues_reaching(self, at: Cell) -> set[Clue]:
@@ -160,7 +160,7 @@ class Obstacles(NamedTuple):
     def has_clear_way(self, clue: Clue, at: Cell) -> bool:
         """Return whether no other clue or box lies between `clue` and the cell `at`.
 
-        Notes are ignored, because a player can easily overlook a note.
+        Incomplete boxes (`NOTE`) are ignored, because a player may not notice them.
         """
         stops = self.find_blockers(clue, spanning(clue.cell, at))
         return not any(each.kind in (ObstacleKind.NUMBER, ObstacleKind.BOX) for each in stops)

@@ -1,4 +1,4 @@
-"""Marks that let a sentence point at a clue, a cell or a shape on the board."""
+"""Functions that make a `Mark`: words in a sentence, with a drawing that shows their place."""
 
 from game.engine.model.marks import TROUBLE, Kind, Mark, at_cell
 from game.engine.model.words import spell_number
@@ -14,7 +14,7 @@ def mark_number(clue: Clue, tone: str) -> Mark:
 
 
 def mark_cell(at: Cell, tone: str) -> Mark:
-    """Return a mark on one cell: a cross if `tone` is TROUBLE, or else a diamond."""
+    """Return a diamond mark on one cell. If the colour `tone` is TROUBLE, return a cross."""
     return at_cell(Kind.CROSS if tone == TROUBLE else Kind.CELL, at, tone, "this cell")
 
 

@@ -50,7 +50,7 @@ from solvers.search import Listener, Reason, Step, Strategy, ignore_step
 
 MAX_CAUSES = 3  # how many causes of one dead end are shown
 MAX_SHAPES = 400  # how many shapes are examined to explain one dead end
-# The limit on work for one page, in calls of `allow_pause`, so that frames stay fast.
+# The work to explain one step stops after this many calls of `allow_pause`, to keep frames fast.
 MAX_PAUSES = 5000
 
 
@@ -102,7 +102,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return run_while(countdown(MAX_PAUSES), lambda: layout.count_rectangles()[1], {})
 
     def explain_choice(self, now: Situation) -> Page:
-        """Return the page that shows the counts from which Fewest first chooses its next move."""
+        """Explain the next move of Fewest first: show how many shapes each clue or cell has."""
         assert now.coming
         assert isinstance(now.coming.reason, Forced | Guess)
         reason, spot = now.coming.reason, now.coming.reason.spot
@@ -112,7 +112,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             best: reason.fits if isinstance(reason, Guess) else 1
         }
         has_fewest = has_the_fewest(counts.values(), "shapes left")
-        if isinstance(spot, Clue):  # hide the counts of empty cells, to keep the board clear
+        if isinstance(spot, Clue):  # to keep the board clear, show counts only on the clues
             subject = say("The {}", mark_number(spot, LOOK))
             counts = {at: fits for at, fits in counts.items() if at in clues}
             legend = "Each tag counts the shapes that still fit its number."
@@ -129,10 +129,10 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         )
 
     def close_then(self, answer: list[Rect] | None, now: Situation) -> Page:
-        """Return the last page of the film.
+        """Return the message to show at the end of the animated search.
 
-        If Fewest first is stuck before its first move, the page marks the clue or cell that is
-        stuck.
+        If the strategy Fewest first cannot make any move, the message points at the clue or cell
+        that has no possible shape.
         """
         last_page = super().close_then(answer, now)
         if answer is None and now.strategy is Strategy.FEWEST and not self.explain_if_hopeless():
@@ -143,7 +143,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return last_page
 
     def explain_dead_end(self, now: Situation, undo: Step[Rect]) -> list[Page]:
-        """Return the pages that explain a dead end, with one page for each blocked shape."""
+        """Return the messages that explain a dead end, with one for each blocked shape."""
         title = _describe_reason(undo.reason)
         if not isinstance(undo.reason, NoRoom):
             return super().explain_dead_end(now, undo)
@@ -167,7 +167,7 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
         return run_while(countdown(MAX_PAUSES), lambda: any(before.rectangles_for(clue)), True)
 
     def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
-        """Return a page with a cross on each cell that no shape can cover any more."""
+        """Return a message that draws a cross on each cell that no shape can cover any more."""
         if self.board.area > MOST_LOOKED_OVER or self.board.unknowns:
             return None
         lost = (
@@ -212,8 +212,8 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
 def _describe_overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[Sentence]:
     """Return a sentence for each shape of `clue` that is blocked only by `drawn` rectangles.
 
-    Each sentence names the earliest rectangle in the way. The sentences follow the order of
-    `drawn`.
+    Each sentence names the first rectangle of `drawn` that blocks the shape. The sentences follow
+    the order of `drawn`.
     """
     others = {other.cell: other for other in board.clues if other != clue}
     found = []
@@ -233,7 +233,7 @@ def _describe_overlaps(board: Board, drawn: Sequence[Rect], clue: Clue) -> list[
 
 
 def _name_spot(spot: Spot, tone: str) -> Sentence:
-    """Return the words and the mark that name a clue or a cell."""
+    """Return words such as "the 6" or "this cell", which also highlight `spot` on the board."""
     return ("the ", mark_number(spot, tone)) if isinstance(spot, Clue) else (mark_cell(spot, tone),)
 
 

@@ -33,7 +33,7 @@ MAX_LINKS_PER_PAGE = 2
 
 
 def explain_deduction(obstacles: Obstacles, link: Link) -> list[Page]:
-    """Return the pages that show why a clue must take some cells. `link` is not a what-if."""
+    """Return the pages that show why a clue must take some cells, without testing a guess."""
     ending = _begin_conclusion(link) + say(" needs {}.", mark_taken(link, LOOK))
     if link.ways == 1:
         others = [rect for rect in obstacles.check_shapes(link.clue) if rect != link.cells]
@@ -47,14 +47,14 @@ def explain_deduction(obstacles: Obstacles, link: Link) -> list[Page]:
 
 
 def _begin_conclusion(link: Link) -> Sentence:
-    """Return the first words of a conclusion: "So it", or "So the 6" if "it" would be unclear."""
+    """Return the first words of a conclusion: "So it". If "it" is unclear, name the clue."""
     return say("So the {}", mark_number(link.clue, LOOK)) if link.reached else ("So it",)
 
 
 def _prove_link(
     obstacles: Obstacles, link: Link, prefix: str, ending: Text, *always: Mark
 ) -> list[Page]:
-    """Return the pages that prove the deduction `link`, each with the marks in `always`.
+    """Return the pages that prove the deduction `link`. Each page draws `always` on the board.
 
     The title begins with `prefix`, and the last page ends with `ending`.
     """
@@ -78,7 +78,7 @@ def _prove_link(
 
 
 def _explain_shared_cells(obstacles: Obstacles, link: Link) -> list[Claim]:
-    """Return claims that show that all the clue's possible rectangles cover `link.cells`.
+    """Return sentences that show that all the clue's possible rectangles cover `link.cells`.
 
     If there are many rectangles, only the outermost in each direction are drawn.
     """
@@ -110,10 +110,10 @@ def explain_only_two_fits(obstacles: Obstacles, clue: Clue, *fits: Mark) -> list
 def explain_what_if(
     obstacles: Obstacles, title: Text, supposed: Mark, links: Sequence[Link], end: Spot
 ) -> list[Page]:
-    """Return the pages that show how a supposed box leads to a dead end at `end`.
+    """Return the pages that show how a guessed box leaves the clue or cell `end` with no shape.
 
     A summary comes first, then the proof of each deduction in `links`. `obstacles` must already
-    include the supposed box.
+    include the guessed box.
     """
     marks, pages, summary, real = [supposed], [], [], obstacles.keep_real()
     for index, link in enumerate(links):
@@ -155,7 +155,7 @@ def _is_true_with(obstacles: Obstacles, link: Link) -> bool:
 
 
 def _mark_clue(obstacles: Obstacles, clue: Clue, end: Spot) -> Mark:
-    """Return a mark for `clue`, which is red if that clue is the dead end."""
+    """Return a highlight for `clue`. It is red if `clue` is `end`, which has no shape left."""
     return mark_number(clue, TROUBLE) if clue == end else ClaimMaker(obstacles).mark_clue(clue)
 
 
@@ -164,7 +164,7 @@ def _describe_effect(
 ) -> Sentence:
     """Return words such as ", which blocks the 4", for the effect of the new cells of `clue`.
 
-    The words name the first of `spots` whose options differ between `before` and `after`.
+    The words are about the first clue or cell in `spots` that has fewer choices in `after`.
     """
 
     def name_clue(other: Clue) -> Sentence:

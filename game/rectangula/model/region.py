@@ -1,4 +1,4 @@
-"""The animated pieces that show rectangles and notes on the board."""
+"""The animated pieces that show the complete and incomplete boxes on the board."""
 
 from game.engine.model.entity import Look
 from game.engine.model.piece import Piece, ease_out

@@ -8,7 +8,7 @@ from game.engine.model.marks import HELPER, Area, Kind, Mark, Page, Sentence, Te
 
 
 def add_letters(pages: Sequence[Page]) -> tuple[Page, ...]:
-    """Return the pages with a letter added to each clue whose number another marked clue shares.
+    """Return a hint's pages with letters added to equal clues: two 6s become "6a" and "6b".
 
     The letters follow the order in which the sentences name the clues.
     """

@@ -29,7 +29,7 @@ def describe_sure_cells(link: Link) -> Sentence:
 
 
 def describe_consequence(link: Link) -> Sentence:
-    """Return a sentence for a deduction that follows from a supposed box."""
+    """Return a sentence for a deduction that is true only if a guessed box is right."""
     clue = mark_number(link.clue, HELPER)
     if link.rule is Rule.WHAT_IF:
         gone = mark_shape(link.cells, TROUBLE)
@@ -63,7 +63,7 @@ def describe_link(link: Link) -> list[Sentence]:
 
 
 def describe_answer(links: Sequence[Link]) -> Sentence:
-    """Return the sentence for the last of `links`, which gives a clue its rectangle."""
+    """Return the sentence for the last deduction in `links`, which gives a clue its rectangle."""
     *earlier, last = links
     clue, rect = mark_number(last.clue, LOOK), mark_cells(last.cells, LOOK, "this rectangle")
     if last.rule is Rule.REVEAL:

@@ -46,7 +46,7 @@ def make_settings_section(app: App) -> Section:
 
 
 class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
-    """The board during play: it turns input into moves, and draws the board with its marks."""
+    """The board during play: it turns input into moves, and draws the board and any hints."""
 
     def __init__(self, host: Host[RectangulaAttempt], solver: Solver | None) -> None:
         super().__init__(host, RectangulaView(host.attempt.board, host.attempt.rects))
@@ -58,7 +58,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         self._seconds_since_win = math.inf
 
     def _is_supposing(self) -> bool:
-        """Return whether a new box would be only a trial: the pencil is on, or Shift is held."""
+        """Return whether a new box would be only a test: the pencil is on, or Shift is pressed."""
         return (self.pencil.is_on or self.app.input.holds_shift) and not self.attempt.finished
 
     def _draw_box(self, rect: Rect) -> None:
@@ -70,7 +70,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
     def _erase_at(self, cell: Cell) -> bool:
         """Remove the top item at `cell`, and return whether there was one.
 
-        A supposed box is removed first, then a real box, then the clue's crossed-out shapes.
+        A test box is removed first, then a real box, then the crossed-out shapes of a clue there.
         """
         attempt = self.attempt
         if supposed := [rect for rect in attempt.supposed if holds(rect, cell)]:
@@ -84,7 +84,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         return True
 
     def point_at(self, change: Change) -> Mark:
-        """Return a mark on the box of `change`, and start to demonstrate how to drag that box."""
+        """Return an outline of the box in `change`, and start to show how to drag that box."""
         rect = Rect(*change.moves[0])
         self._demo_rect, self._demo_seconds = rect if change.verb in (DRAW, SUPPOSE) else None, 0
         return mark_shape(rect, LOOK)
@@ -143,7 +143,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         ]
 
     def _check(self, free: FreePlay[RectangulaAttempt]) -> None:
-        """Look for mistakes in a background job, and then show the result on a card."""
+        """Look for mistakes in the background, and then show the result in the text panel."""
 
         def show_result(result: tuple[bool, Page]) -> None:
             is_correct, message = result
@@ -184,7 +184,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         cell = self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer)
         view.marks = [
             *(mark_cells(rect, TROUBLE) for rect in broken),
-            *(() if self.shows_hint else self.pencil.marks),  # hints ignore supposed boxes
+            *(() if self.shows_hint else self.pencil.marks),  # a hint hides the test boxes
             *(mark_shape(rect, TROUBLE) for rect in (crosses.get(cell, ()) if cell else ())),
             *view.marks,
         ]

@@ -149,7 +149,7 @@ class EditorScene(AttemptScene[Draft]):
         )
 
     def _make_resize_command(self, down: int, across: int) -> Callable[[], object] | None:
-        """Return a command that adds `down` rows and `across` columns, or None at the limit."""
+        """Return a command to add `down` rows and `across` columns, or None at the size limit."""
         rows, cols, _ = self.board
         size = tuple(min(max(side, 1), MAX_SCREEN_SIDE) for side in (rows + down, cols + across))
         return None if size == (rows, cols) else partial(self.controls.play, RESIZE, size)

@@ -21,7 +21,7 @@ from game.rectangula.ui.pick import PickDialog
 from solvers.rectangula.board import Board
 
 COPY_AS = Action("COPY_AS", "ctrl+shift+c")
-MAX_READ_AT_ONCE = 6_000  # the maximum characters to parse at once; longer texts use a thread
+MAX_READ_AT_ONCE = 6_000  # a text with more characters than this is parsed in a separate thread
 FORMAT_NAMES = {
     Format.TATHAM: "Tatham ID",
     Format.PUZZLINK: "puzz.link address",
@@ -30,9 +30,10 @@ FORMAT_NAMES = {
 
 
 def receive(app: App, on_board: Callable[[Board], object], dropped: Dropped | None = None) -> None:
-    """Read a puzzle from `dropped`, or else from the clipboard, and pass it to `on_board`.
+    """Read a puzzle from a dropped file or text, and pass it to `on_board`.
 
-    If there are several puzzles, let the player pick one. If reading fails, show the error.
+    If `dropped` is None, read the clipboard. If there are several puzzles, let the player pick one.
+    If reading fails, show the error.
     """
 
     def use_result(boards: list[Board] | ValueError) -> None:
@@ -71,7 +72,10 @@ def _try_to_read(source: str | bytes) -> list[Board] | ValueError:
 
 
 def copy(app: App, board: Board, form: Format | None = None) -> None:
-    """Copy the board to the clipboard: by default as a Tatham ID, or as a link if it has a ?."""
+    """Copy the board to the clipboard, by default as a Tatham ID such as "2x2:2b2".
+
+    Such an ID cannot contain a ? clue, so the default for a board with a ? is a puzz.link address.
+    """
     form = form or (Format.PUZZLINK if board.unknowns else Format.TATHAM)
     try:
         app.copy(write_puzzle(board, form), FORMAT_NAMES[form])

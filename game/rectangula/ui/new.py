@@ -1,4 +1,4 @@
-"""The dialog in which the player chooses the size and grade of a new puzzle."""
+"""The dialog in which the player chooses the size and difficulty (`Grade`) of a new puzzle."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,7 +26,7 @@ PRESETS = (7, 10, 15, 20, 30)
 
 
 class NewPuzzleChoices:
-    """The size and grade fields that the New and Print dialogs share."""
+    """The size and difficulty fields that the New and Print dialogs share."""
 
     def __init__(self, like: RectangulaAttempt | None) -> None:
         low, high = generator.MIN_SIDE, generator.MAX_SIDE
@@ -37,7 +37,7 @@ class NewPuzzleChoices:
 
     @property
     def error(self) -> str:
-        """The reason why no puzzle of this size and grade can be made, or "" if one can."""
+        """The reason why no puzzle of this size and difficulty can be made, or "" if one can."""
         try:
             generator.check_request(self.rows.value, self.cols.value, self.grade)
         except ValueError as error:
@@ -45,7 +45,7 @@ class NewPuzzleChoices:
         return ""
 
     def make(self) -> RectangulaAttempt:
-        """Generate a puzzle of the chosen size and grade. This can take a long time."""
+        """Generate a puzzle of the chosen size and difficulty. This can take a long time."""
         board = generate(self.rows.value, self.cols.value, self.grade, Random())
         return RectangulaAttempt(board, self.grade)
 
@@ -63,7 +63,7 @@ class NewPuzzleChoices:
 
 
 class NewPuzzleDialog(Dialog):
-    """A dialog that asks for a size and a grade, and then generates a puzzle."""
+    """A dialog that asks for a size and a difficulty, and then generates a puzzle."""
 
     title = "New"
     width = 680

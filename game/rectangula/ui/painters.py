@@ -1,4 +1,4 @@
-"""The functions that draw rectangles, notes and grid lines."""
+"""The functions that draw complete boxes, incomplete boxes (notes) and grid lines."""
 
 import math
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ def paint_region(canvas: Canvas, look: Look, box: Box, unit: float, fill: float 
 
 
 def paint_note(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Draw a note as a dotted outline inside its cells, so that it looks unlike a rectangle."""
+    """Draw an incomplete box as a dotted outline, so that it looks unlike a complete box."""
     box, spacing = box.inset(unit * 0.11), max(4.0, unit / 9)
     canvas.draw_rounded_box(box, look.colour, unit * 0.08, opacity=0.13 * look.opacity)
     corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]

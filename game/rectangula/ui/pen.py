@@ -49,7 +49,7 @@ class Pen:
                     self._move_to(self.view.move_cursor(self.cursor, *ARROWS[action]))
                 self.by_keyboard = True
             case Press(actions.CONFIRM, key=key) if key and not (self.by_keyboard or self.anchor):
-                # Only show the cursor: this Enter may be meant for a button.
+                # Only show the cursor, as the player may have pressed Enter to use a button.
                 self.by_keyboard = True
             case Press(actions.SELECT | actions.CONFIRM):
                 self.by_keyboard = True
@@ -98,7 +98,8 @@ class Pen:
     def _find_dragged_box(self) -> Rect:
         """Return the box that the current drag would draw.
 
-        If the drag touches one note, the box includes the note, if the clue is large enough.
+        If the drag overlaps one incomplete box (a note), the result grows to include that box,
+        unless the result would then be too large for its clue.
         """
         assert self.anchor
         rect = spanning(self.anchor, self.cursor)

@@ -1,4 +1,4 @@
-"""The pencil tool, with which the player tries out boxes: its keys, buttons and card."""
+"""The pencil tool, with which the player tests a guess: its keys, buttons and instructions."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +21,7 @@ BUTTONS = (("Keep", KEEP_ALL, 1), ("Drop", DROP_ALL, 1), ("Cross out", CROSS_OUT
 
 
 class Pencil:
-    """The tool for trying out boxes. While it is on, each new box is *supposed*: only a trial."""
+    """The tool for testing a guess. While it is on, each new box is *supposed*: only a test."""
 
     def __init__(self, attempt: RectangulaAttempt, play: Callable[..., object]) -> None:
         self.attempt, self._play = attempt, play
@@ -29,13 +29,13 @@ class Pencil:
         self.show_position()
 
     def suppose(self, rect: Rect) -> None:
-        self._has_boxes = True  # set early, so that a Shift-drag does not turn the pencil on
+        self._has_boxes = True  # otherwise `show_position` turns the pencil on after a Shift-drag
         self._play(SUPPOSE, rect)
 
     def show_position(self) -> None:
-        """Update the marks and clashes for the current position.
+        """Update the drawings of the test boxes, and the list of rules that they break.
 
-        If supposed boxes have come back, after Undo or from a save, turn the pencil on again.
+        If Undo or a saved game has restored some test boxes, turn the pencil on again.
         """
         self.is_on = self.is_on or (bool(self.attempt.supposed) and not self._has_boxes)
         self._has_boxes = bool(self.attempt.supposed)
@@ -69,12 +69,12 @@ class Pencil:
         return self._is_whole(rect) or (len(areas) == 1 and rect.area < areas[0])
 
     def _end(self, verb: str, *rects: Rect) -> None:
-        """Turn the pencil off, and play the move `verb` on `rects`."""
+        """Turn the pencil off, and make a move of the kind `verb`, such as DRAW, on `rects`."""
         self.is_on = False
         self._play(verb, *rects)
 
     def add_buttons(self, card: Card, scene: Scene) -> Card:
-        """Return `card` with the Pencil button, and with buttons for any supposed boxes."""
+        """Return the text panel `card` with a Pencil button, and buttons for any test boxes."""
         switch = scene.button("Pencil", PENCIL, SUPPOSED if self.is_on else "")
         buttons = []
         for label, action, share in BUTTONS if self.attempt.supposed else ():
@@ -83,7 +83,7 @@ class Pencil:
         return card._replace(corner=switch, upper_row=tuple(buttons))
 
     def make_card(self) -> Card | None:
-        """Return the card that guides the player while trying out boxes, or else None."""
+        """Return a text panel (`Card`) with advice on the pencil, or None if it is not in use."""
         if self.clashes:
             advice = "Undo it, and try again."
             if len(self.attempt.supposed) > 1 and all(

@@ -1,4 +1,4 @@
-"""The dialog that makes a worksheet."""
+"""The dialog that saves puzzles as a PDF for printing."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -27,7 +27,7 @@ PER_PAGE = {0: "Best fit", 1: "1", 2: "2", 4: "4", 6: "6"}
 
 
 class PrintDialog(Dialog):
-    """A dialog that saves a PDF worksheet of the current puzzle, or of new puzzles."""
+    """A dialog that saves a PDF for printing. The player chooses this puzzle or new puzzles."""
 
     title = "Print"
     width = 680

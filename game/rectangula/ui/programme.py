@@ -1,6 +1,6 @@
-"""The four short films of "Watch backtracking".
+"""The four animated searches that "Watch backtracking" shows.
 
-The films show the solutions, so no level uses their boards.
+They show the solutions of their boards, so no level uses those boards.
 """
 
 from functools import partial
@@ -16,13 +16,13 @@ from solvers.rectangula.board import Board, Rect
 from solvers.search import Strategy
 
 SMALL_BOARD = "7x7:b3a3_6k6d4b8b5d4a2g4c4a"
-# On this board, Plain tries 5,560 moves, and Fewest first meets both kinds of dead end: a clue with
-# no room, and a cell that no clue can reach.
+# On this board, the strategy Plain tries 5,560 moves. The strategy Fewest first meets both kinds of
+# dead end: a clue with no room, and a cell that no clue can reach.
 HARD_BOARD = "9x9:a6k4_4b8d4f4b4c5g8c6b6f2d4b9_4k3a"
 
 
 def make_subject(board: Board) -> Subject[list[Rect]]:
-    """Return the problem and the view that a film needs to show a search of `board`."""
+    """Return the problem and the view that are needed to animate a search of `board`."""
     return Subject("Rectangula", RectangulaProblem(board), lambda _: RectangulaView(board))
 
 

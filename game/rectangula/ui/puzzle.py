@@ -49,8 +49,8 @@ from solvers.search import Strategy
 TODAY = Action("TODAY", "t")
 CALENDAR = Action("CALENDAR", "c")
 FIRST_BOARD = "7x7:a2b2a2_4a3_2f5_6c9d2n3d9a"
-# How many of the first levels show the rules on the card. Other boards show the rules until the
-# player has solved this many puzzles.
+# How many of the first levels show the rules in the text panel. A board that is not a level shows
+# the rules until the player has solved this many puzzles.
 LEVELS_WITH_RULES = 3
 RULES = "A box holds one number, and has that many cells. A smaller box is a note."
 INSTRUCTIONS = {
@@ -71,7 +71,7 @@ CROSS_MESSAGE = (
 
 
 class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
-    """Rectangula's levels, hints, records and cards, in the form that the shared screens need."""
+    """Rectangula's levels, hints, records and messages, in the form that shared screens need."""
 
     title, help = "Rectangula", "rectangula/rectangula"
     saves, stars = PUZZLES, STARS
@@ -133,7 +133,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         return super().earns_stars(attempt) or daily.find_day(attempt) is not None
 
     def measure(self, attempt: RectangulaAttempt) -> None:
-        """Find the attempt's grade and its par (target time), if they are not known yet."""
+        """Find the difficulty and `par` (the time limit for three stars), if they are unknown."""
         needs_par = attempt.par == math.inf
         attempt.par = results.guess_par(attempt.board) if needs_par else attempt.par
         attempt.grade = attempt.grade or grade_if_quick(attempt.board)
@@ -141,7 +141,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
             attempt.par = compute_par(attempt.board)
 
     def on_attempt_changed(self, attempt: RectangulaAttempt) -> None:
-        """Keep the attempt's hint count in agreement with what is saved about its board."""
+        """Include earlier hints in the hint count. Save it, and whether the board is solved."""
         known = load_known(self.app.store, attempt.key)
         if not attempt.finished:
             results.add_earlier_hints(attempt, known)
@@ -179,7 +179,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     def _list_reminders(
         self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None
     ) -> list[str]:
-        """Return the lines of instructions that the card shows during play."""
+        """Return the lines of instructions that the text panel shows during play."""
         if attempt.can_undo and attempt.changes[attempt.cursor - 1].verb == RULE_OUT:
             return [CROSS_MESSAGE]
         experience = level.number - 1 if level else results.count_solved(self.app.store)
@@ -191,7 +191,7 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
         return INSTRUCTIONS[verb, self.app.input.device]
 
     def _make_result_card(self, attempt: RectangulaAttempt) -> Card:
-        """Return the card for a solved puzzle. For a daily puzzle, it also shows the streak."""
+        """Return the text panel for a win. For a daily puzzle, it shows the days won in a row."""
         store, day = self.app.store, daily.find_day(attempt)
         message = page(*results.describe_result(store, attempt, timed=attempt is self._timed))
         days = store.load(DAYS)

@@ -17,7 +17,7 @@ LABEL_SPACE = 22  # the space for the row numbers and column letters, in layout 
 
 
 def _find_visible_part(view: RectangulaView, sides: Sequence[Side]) -> Rect:
-    """Return the part of the board that all the small boards show: their marks and a margin."""
+    """Return the part of the board that holds everything drawn in `sides`, with a margin."""
     marks = [mark for side in sides for mark in (*side.marks, *side.relies_on)]
     top, left, width, height = bounds_of([area for mark in marks for area in mark.areas])
     top, height = _widen(top, height, view.rows)

@@ -23,19 +23,19 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Board, Rect, area_text, cells_of
 from solvers.rectangula.rules import find_broken_rules
 
-MAX_ANIMATED = 40  # if more rectangles than this appear or go at once, skip the animation
+MAX_ANIMATED = 40  # if more rectangles than this appear or disappear at once, skip the animation
 MIN_ROUNDED_CELL = 26  # cells of at least this size, in layout units, are drawn as rounded tiles
 MIN_CELL_FOR_NUMBERS = 10  # a small picture shows numbers in cells of at least this size
 
 
 class RectangulaView(GridView):
-    """The picture of a board, with its clues and its animated rectangles and notes."""
+    """The picture of a board, with its clues and the animated boxes that are drawn on it."""
 
     def __init__(self, board: Board, drawn: Sequence[Rect] = ()) -> None:
         self.regions: Pieces[Rect, Region] = Pieces()
         super().__init__(board.rows, board.cols, self.regions)
         self.board = board
-        self.dimmed = False  # whether the rectangles are faded, to make a hint's marks clearer
+        self.dimmed = False  # whether the rectangles are paler, so that a hint is easier to see
         self.shows_errors = True
         self.notes: list[Rect] = []
         self._drawn = tuple(drawn)  # the rectangles that a search starts from
@@ -67,7 +67,7 @@ class RectangulaView(GridView):
     def _arrange(
         self, rects: Sequence[Rect], wrong: Container[Rect], seconds: float, *, undone: bool
     ) -> None:
-        """Add and remove pieces until the board shows just `rects` and the notes."""
+        """Add and remove animated boxes until the board shows just `rects` and `self.notes`."""
         pieces, notes = [*rects, *self.notes], set(self.notes)
         if abs(len(pieces) - len(self.regions.standing)) > MAX_ANIMATED:
             seconds = 0
@@ -76,7 +76,7 @@ class RectangulaView(GridView):
             return Note(rect) if rect in notes else Region(rect, "cell")
 
         for rect, region in list(self.regions.standing.items()):
-            # The note of a ? can become its rectangle, with the same cells.
+            # For a ? clue, a dotted box (`Note`) can become a full rectangle with the same cells.
             if isinstance(region, Note) != (rect in notes):
                 self.regions.standing.pop(rect).leave(0)
         self.regions.arrange(pieces, make, seconds, undone=undone)
