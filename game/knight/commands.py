@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from game.engine.ui.scene import Scene
     from game.playback.ui.view import View
 
-DEFAULT_CLOSED_SIDE = 6  # 6 x 6 is the smallest square board that has a closed tour
+DEFAULT_CLOSED_SIDE = 6  # 6 x 6 is the smallest square board on which a tour can be a loop
 
 
 def add_commands(command_line: CommandLine) -> None:
@@ -47,7 +47,7 @@ def _parse_board(options: Namespace, size: tuple[int, int]) -> tuple[TourSpec, C
 
 
 def _parse_attempt(options: Namespace) -> KnightAttempt | None:
-    """Return the attempt that the options describe, or None if they describe no board."""
+    """Return a new game on the board that the options describe, or None if they describe none."""
     if not options.size and options.start is None and not options.closed and not options.holes:
         return None
     side = DEFAULT_CLOSED_SIDE if options.closed else FIRST_SPEC.rows

@@ -1,4 +1,4 @@
-"""The boards that the player has toured, as the home screen and the records page show them."""
+"""The boards on which the player has finished a tour, for the home and records screens."""
 
 from game.engine.model.records import Row, Table
 from game.engine.model.words import count, join_words
@@ -8,7 +8,7 @@ from game.knight.saves import RECORDS, STARS
 
 
 def _list_other_boards(store: Store) -> list[str]:
-    """Return the names of the toured boards that are not levels."""
+    """Return the names of the boards that the player has finished and that are not levels."""
     return [name for name in store.reload(RECORDS).tours if not load_levels().find(name)]
 
 
@@ -24,7 +24,7 @@ def describe_progress(store: Store) -> str:
 
 
 def make_records_table(store: Store) -> Table:
-    """Return the knight's table for the records page."""
+    """Return the table of finished levels and boards, for the records screen."""
     stars = store.reload(STARS)
     rows = [Row(("Levels", load_levels().summary(stars)))] if stars else []
     for name in _list_other_boards(store):

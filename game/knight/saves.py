@@ -1,4 +1,4 @@
-"""What the knight's tour saves: attempts, stars, the toured boards, and one setting."""
+"""What the knight's tour saves: games in progress, stars, finished boards, and one setting."""
 
 from dataclasses import asdict, dataclass, field
 
@@ -10,7 +10,8 @@ from game.puzzle.slots import AttemptFormat
 from game.puzzle.stars import stars_document
 from solvers.knight.rules import Jump, TourSpec
 
-ONWARD_COUNTS = Setting("onward_counts", False, read_flag)  # whether dots show the onward jumps
+# If True, each possible next square shows one dot for each free square that it leads to.
+ONWARD_COUNTS = Setting("onward_counts", False, read_flag)
 
 
 def _parse_puzzle(data: Data) -> KnightAttempt:

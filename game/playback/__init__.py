@@ -1,1 +1,1 @@
-"""The code that records a search, plays it back on screen as a *film*, and saves it as a GIF."""
+"""The code that records a search, plays it on screen step by step, and saves it as a GIF."""

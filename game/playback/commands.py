@@ -1,4 +1,4 @@
-"""The command-line flags that all puzzles share, and the code behind the `--film` flag."""
+"""The command-line flags that all puzzles share, and the code that saves a GIF for `--film`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -37,7 +37,7 @@ def add_film_flag(parser: ArgumentParser) -> None:
 
 
 def check_film(options: Namespace) -> None:
-    """Raise an error if the film flags are wrong. Call this before the slow search starts."""
+    """Raise an error if `--film`, `--tree` or `--light` is misused. Call this before searching."""
     if options.film:
         if options.film.suffix.lower() not in (".gif", ".png"):
             raise ValueError(
@@ -49,7 +49,7 @@ def check_film(options: Namespace) -> None:
 
 
 def write_film(stage: "Stage", options: Namespace) -> None:
-    """Record the whole film, and save it as the GIF or PNG file that `--film` names."""
+    """Record every step, and save a GIF or a PNG in the file that `--film` names."""
     from game.engine.ui.theme import DARK, LIGHT
     from game.playback.ui.export import describe_frames, make_gif, make_tree_png
 

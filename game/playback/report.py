@@ -20,7 +20,7 @@ from solvers.search import Step, Strategy
 if TYPE_CHECKING:
     from game.playback.ui.view import View
 
-MAX_INDENT = 100  # levels of indentation in the output of --trace
+MAX_INDENT = 100  # the output of --trace is indented by at most this many levels
 
 Answer = TypeVar("Answer")
 JsonStep = tuple[str, tuple[int, ...]]
@@ -38,7 +38,7 @@ class Report(Generic[Answer]):
         self._shared_steps: dict[JsonStep, JsonStep] = {}
 
     def film(self, make_view: "Callable[[], View]") -> None:
-        """Save a film of the search, if the `--film` flag was given."""
+        """Save a GIF or a PNG of the search, if the user typed the `--film` flag."""
         check_film(self.options)
         if self.options.film:
             from game.playback.ui.search_stage import SearchStage

@@ -34,7 +34,7 @@ from solvers.knight.existence import explain_no_tour
 from solvers.knight.plain import JUMPS
 from solvers.knight.rules import TourSpec
 
-MAX_SEARCH_STEPS = 150_000  # if a search needs more steps, the hint says that it cannot tell
+MAX_SEARCH_STEPS = 150_000  # after this many search steps, the hint says that it does not know
 MAX_JUMPS_DRAWN = 64  # a "go back" hint draws dead ends only if at most this many squares are left
 ALL_FAIL = "No path from here visits every square."
 UNSURE = "The search found neither a tour nor proof that there is none. Solve keeps looking."
@@ -58,7 +58,7 @@ def make_hint(attempt: KnightAttempt) -> Hint:
         return _advise_going_back(attempt, (ALL_FAIL,))
     counts = attempt.count_onward_jumps()
     if not spec.is_shaped and counts[tour[len(path)]] > min(counts.values()):
-        # The hints teach "fewest onward jumps first", so prefer a tour that follows that rule.
+        # The hints teach "go to the square with the fewest jumps left", so prefer such a tour.
         fewest = min(counts, key=counts.__getitem__)
         tour = carry_on(spec, (*path, fewest), MAX_SEARCH_STEPS // 100) or tour
     attempt.known_tour, goal = tour, tour[len(path)]
@@ -71,7 +71,10 @@ def make_hint(attempt: KnightAttempt) -> Hint:
 
 
 def _advise_given_number(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
-    """Return a hint that points to `goal` if the next move is a given number, or else None."""
+    """Return a hint that points to `goal`, if the board already shows the next move's number.
+
+    Otherwise return None.
+    """
     number = len(path) + 1
     if all(given.number != number for given in spec.givens):
         return None
@@ -81,7 +84,7 @@ def _advise_given_number(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
 
 
 def _advise_now_or_never(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
-    """Return a hint if `goal` has only one onward jump, so that the knight should go there now.
+    """Return a hint to jump to `goal` now, because only one free square is a jump from `goal`.
 
     Return None if that reason does not apply.
     """
@@ -91,7 +94,7 @@ def _advise_now_or_never(spec: TourSpec, path: Path, goal: Cell) -> Hint | None:
     (other,) = onward
     proof = explain_why_not_last(spec, path, goal, other)
     if spec.givens and not proof:
-        return None  # A puzzle has only one tour, so its hint must be a proof, not just advice.
+        return None  # A board with numbered squares has one tour, so a hint needs a proof.
     is_corner = len(list(spec.jumps(goal))) == 2
     this = mark_square(goal, LOOK, "this corner" if is_corner else "this square")
     nudge = page(say("Look at {}.", this), "How many ways in and out are left?")
@@ -156,9 +159,9 @@ def _advise_choice(attempt: KnightAttempt, goal: Cell) -> Hint:
 
 
 def _explain_other_jumps(attempt: KnightAttempt, goal: Cell) -> list[Page]:
-    """Return pages that show why each legal jump fails, except the jump to `goal`.
+    """Return pages of a hint that show why each legal jump fails, except the jump to `goal`.
 
-    This is only for a puzzle with given numbers, which has exactly one tour.
+    This is only for a puzzle that starts with numbered squares, which has exactly one tour.
     """
     spec, path = attempt.spec, attempt.path
     others = [at for at in attempt.count_onward_jumps() if at != goal]
@@ -196,7 +199,7 @@ def _advise_going_back(attempt: KnightAttempt, cause: Sentence) -> Hint:
 
 
 def _make_failure_pages(spec: TourSpec, path: Path, title: Text) -> list[Page]:
-    """Return pages that draw the ways to continue `path`, each one up to its dead end."""
+    """Return pages of a hint that each show one way to continue `path`, and where it fails."""
     ways = list(islice(find_failing_paths(spec, path), MAX_PATHS_DRAWN + 1))
     how = "It could go on {way}, which is way {number} of {ways}. They all fail."
     if len(ways) == 1:
@@ -219,7 +222,7 @@ def _make_failure_pages(spec: TourSpec, path: Path, title: Text) -> list[Page]:
 
 
 def _add_move_numbers(shown: Page, spec: TourSpec, way: Path) -> Page:
-    """Return the page with a move number on each empty square where a what-if jump lands."""
+    """Return the hint page `shown`, with move numbers on the squares of the imagined jumps."""
     landings = {mark.area[:2] for mark in shown.marks if mark.tone == SUPPOSED}
     landings -= {mark.area[:2] for mark in shown.marks if mark.kind is Kind.CROSS}
     landings -= {given.square for given in spec.givens}

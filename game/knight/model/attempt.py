@@ -35,9 +35,9 @@ def check_fits_on_screen(spec: TourSpec) -> TourSpec:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Trail:
-    """The knight's path as a linked list: the last square, and the trail before that square.
+    """The knight's path as a linked list: the last square, and the `Trail` before that square.
 
-    A new trail shares the earlier one, so a jump does not copy the whole path.
+    A new `Trail` refers to the earlier one, so a jump does not copy the whole path.
     """
 
     square: Cell
@@ -53,7 +53,7 @@ class Trail:
         return Trail(square, self, self.length + 1, _mark_visited(self.visited, square))
 
     def walk_back(self) -> Iterator["Trail"]:
-        """Yield this trail and then each earlier trail, back to the first square."""
+        """Yield this path, then the path without its last square, and so on to the first square."""
         trail: Trail | None = self
         while trail:
             yield trail
@@ -83,7 +83,7 @@ class KnightAttempt(Attempt[Trail]):
         self._path_cache: tuple[Trail, Path] = self.position, (self.start,)
 
     def after(self, position: Trail, change: Change) -> Trail:
-        """Return the trail after a change. Raise ValueError if the change breaks a rule."""
+        """Return the knight's path after `change`. Raise ValueError if the change breaks a rule."""
         squares = [self.spec.check_start(move) for move in change.moves]
         if change.verb == BACK:
             (square,) = squares
@@ -117,7 +117,7 @@ class KnightAttempt(Attempt[Trail]):
 
     @property
     def counted(self) -> bool:
-        return False  # The records list each board once, so recording a tour twice does no harm.
+        return False  # A board is saved only once, so it is safe to record a tour again.
 
     @property
     def title(self) -> str:
@@ -136,13 +136,17 @@ class KnightAttempt(Attempt[Trail]):
         return f"{self.position.length:,} of {count(self.spec.squares, 'square')}"
 
     def count_onward_jumps(self) -> dict[Cell, int]:
-        """Return each square that the knight may jump to, with its number of onward jumps."""
+        """Return each square that the knight may jump to, and how many free squares it leads to."""
         counts, number = count_onward_from(self.spec, self.path), self.position.length + 1
         return {square: n for square, n in counts.items() if self.spec.allows(square, number)}
 
 
 def _choose_start(spec: TourSpec) -> Cell:
-    """Choose the start: a puzzle's first given move, or else a square that may begin a tour."""
+    """Return the square on which the knight starts.
+
+    If the puzzle shows numbered squares, this is the first. Otherwise it is a square from which a
+    tour may be possible.
+    """
     if spec.givens:
         return spec.givens[0].square
     squares = list(spec.all_squares()) if spec.holes else [(0, 0)]
@@ -163,7 +167,10 @@ def describe(spec: TourSpec, start: Cell | None) -> str:
 
 
 def count_onward_from(spec: TourSpec, path: Path) -> dict[Cell, int]:
-    """Return each unvisited square a jump from the end of `path`, with its onward jump count."""
+    """Return the unvisited squares that are one jump from the end of `path`.
+
+    Each has a count: the number of unvisited squares that are one jump from it.
+    """
     visited = set(path)
     return {
         square: len(set(spec.jumps(square)) - visited)

@@ -35,7 +35,8 @@ def find_simple_cause(spec: TourSpec, path: Path) -> Sentence:
         )
     if not reachable:
         return say("No jump is free from {}.", mark_cross(path[-1], "there"))
-    ends = []  # the squares that the knight could enter but not leave, each with its way in
+    # (square, its only entrance) for each square that the knight could enter but not leave.
+    ends = []
     for at, ways in _find_ways_in(spec, path):
         if not ways:
             return say("{} has no way in left.", mark_cross(at, "This square"))
@@ -109,8 +110,8 @@ def explain_why_not_last(spec: TourSpec, path: Path, at: Cell, way_in: Cell) -> 
 def find_failing_paths(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sentence]]:
     """Yield each way to continue a `path` that has no tour, with the reason why that way fails.
 
-    Each way stops as soon as there is a simple reason. Jumps that clearly miss a given number are
-    skipped.
+    Each way stops as soon as there is a simple reason. A jump is skipped if the knight then clearly
+    cannot reach one of the puzzle's numbered squares on the right move.
     """
     given_moves = GivenMoves(spec)
 
@@ -131,7 +132,7 @@ def find_failing_paths(spec: TourSpec, path: Path) -> Iterator[tuple[Path, Sente
 
 
 def _describe_missed_givens(at: Cell, givens: set[Jump]) -> Sentence:
-    """Return a sentence which says that every jump from `at` misses one of these given numbers."""
+    """Return a sentence: after any jump from `at`, one of these numbered squares is missed."""
     marks = [mark_square(given.square, TROUBLE, f"the {given.number}") for given in sorted(givens)]
     either = " or ".join("{}" for _ in marks)
     return say(f"Any jump from {{}} would miss {either}.", mark_cross(at, "there"), *marks)
@@ -140,8 +141,8 @@ def _describe_missed_givens(at: Cell, givens: set[Jump]) -> Sentence:
 def carry_on(spec: TourSpec, path: Path, max_steps: int) -> Path | None:
     """Search for a tour that begins with `path`, and return the whole tour.
 
-    Return () if there is no such tour, and None if the search runs out of steps. The search may
-    take `max_steps` steps, and two more for each square of the board.
+    Return () if there is no such tour. Return None if the search reaches its limit, which is
+    `max_steps` steps, and two more for each square of the board.
     """
     search = StepCount(partial(run_smart_search, spec, None, path))
     if not search.run_up_to(max_steps + 2 * spec.squares):

@@ -7,22 +7,22 @@ from solvers.cells import Cell
 
 
 def mark_square(at: Cell, tone: str, words: str = "this square") -> Mark:
-    """Return a mark that outlines the square `at`. A sentence shows the mark as `words`."""
+    """Return an outline for the square `at`. A hint's sentence calls the square `words`."""
     return at_cell(Kind.CELLS, at, tone, words)
 
 
 def mark_cross(at: Cell, words: str = "this square") -> Mark:
-    """Return a mark that draws a red cross on the square `at`."""
+    """Return a red cross to draw on the square `at`."""
     return at_cell(Kind.CROSS, at, TROUBLE, words)
 
 
 def mark_jump(start: Cell, end: Cell, tone: str, words: str = "this jump") -> Mark:
-    """Return a mark that draws an arrow from `start` to `end`."""
+    """Return an arrow to draw from `start` to `end`."""
     return at_cell(Kind.JUMP, end, tone, words)._replace(other=(*start, 1, 1))
 
 
 def mark_dots(counts: Mapping[Cell, int], chosen: Cell | None = None) -> tuple[Mark, ...]:
-    """Return a mark for each square in `counts`, with one dot for each onward jump."""
+    """Return dots to draw on each square in `counts`: one for each possible jump from there."""
     return tuple(
         at_cell(Kind.PIPS, at, LOOK if at == chosen else HELPER, label=str(onward))
         for at, onward in counts.items()

@@ -110,10 +110,10 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return mark_square(move.square, tone, words or "this jump")
 
     def explain_step(self, now: Situation) -> list[Page]:
-        """Return the pages that explain the current step.
+        """Return the pages of text that explain the current step.
 
-        After Smart picks a jump by counting onward jumps, dots show the counts of the other
-        squares.
+        If the Smart search chose a square by counting the jumps from it, dots show the counts of
+        the squares that it did not choose.
         """
         pages, last = super().explain_step(now), now.last
         if (
@@ -135,7 +135,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return [*self.begun, *(move.square for move in now.moves)]
 
     def explain_choice(self, now: Situation) -> Page:
-        """Return a page that shows the number of onward jumps from each possible next square."""
+        """Return a text that shows how many free squares each possible next square leads to."""
         assert now.coming
         path = self._build_path(now)
         tour = ReportedFewestFirstTour(self.spec, self.start, path, ignore_step)
@@ -155,7 +155,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         return Page(title, lines, marks)
 
     def explain_dead_end(self, now: Situation, undo: Step[Jump]) -> list[Page]:
-        """Return the pages that explain why the latest jump is a dead end."""
+        """Return the pages of text that explain why the search cannot continue after this jump."""
         if not isinstance(undo.reason, NoOption):
             return super().explain_dead_end(now, undo)
         here, left = undo.move.square, self.spec.squares - undo.move.number
@@ -173,7 +173,7 @@ class KnightProblem(Problem[Jump, list[Cell]]):
         ]
 
     def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
-        """Return a page that puts a cross on each unvisited square that the knight cannot reach.
+        """Return a text, with a cross on each unvisited square that the knight cannot reach.
 
         Return None if the board is too large to check in every frame.
         """
@@ -246,10 +246,10 @@ def count_choices(
     visited: Container[Cell],
     limit: Container[Cell] | None,
 ) -> dict[Cell, int]:
-    """Return the squares that the knight could jump to from `before`, with onward jump counts.
+    """Return each square that the knight could reach from `before`, and its number of next jumps.
 
-    The counts are for the moment just before the knight jumped to `taken`. If there is a `limit`,
-    only the squares in `limit` count.
+    The counts are for the time just before the knight jumped to `taken`. If there is a `limit`,
+    only the squares in `limit` are counted.
     """
 
     def is_free(square: Cell) -> bool:

@@ -38,7 +38,11 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
         return self.attempt.position.square
 
     def choose(self, square: Cell) -> None:
-        """Jump to `square`, go back to it, or make it the start. If none is allowed, say why."""
+        """Act on the square that the player chose.
+
+        If it is a legal jump, jump there. If it is already visited, go back to it. Before the first
+        jump, any other square may become the start. Otherwise, say why the square is not allowed.
+        """
         attempt, spec = self.attempt, self.attempt.spec
         if square in spec.holes or square == attempt.position.square:
             return
@@ -48,7 +52,8 @@ class KnightControls(CellControls[KnightAttempt, KnightView]):
             self.play(BACK, square)
         elif self.host.free and attempt.at_start and not spec.givens:
             self.app.audio.play("place")
-            self.host.free.begin(KnightAttempt(spec, square))  # A new start is a new attempt.
+            # The start of an attempt cannot change, so make a new attempt.
+            self.host.free.begin(KnightAttempt(spec, square))
         else:
             self.app.audio.play("wrong")
             breaks = (

@@ -21,7 +21,7 @@ SIZES = ((8, 8), (12, 20), (6, 10), (20, 32), (10, 16), (30, 48), (15, 24), (60,
 
 
 def _generate_boards(rng: Random) -> Iterator[TourSpec]:
-    """Yield boards for ever: a rectangle, then a shape, then a rectangle again, and so on."""
+    """Yield boards without end. Rectangles alternate with shaped boards, such as the heart."""
     shaped = list(shapes().values())
     rng.shuffle(shaped)
     for (rows, cols), shape in zip(cycle(SIZES), cycle(shaped)):
@@ -30,7 +30,7 @@ def _generate_boards(rng: Random) -> Iterator[TourSpec]:
 
 
 class EndlessScene(SearchScene):
-    """A screen that shows Smart touring a board, waits, and then starts on the next board."""
+    """A screen that shows the Smart search on one board, waits, and then starts the next board."""
 
     def __init__(self, app: App) -> None:
         self._boards = _generate_boards(Random(app.seed))

@@ -31,7 +31,7 @@ DIG, FILL = "dig", "fill"
 
 
 class Painting(Attempt[TourSpec]):
-    """A board in which the player is painting holes. It is an `Attempt` so that it has undo."""
+    """A board on which the player adds and removes holes. It inherits undo from `Attempt`."""
 
     def after(self, position: TourSpec, change: Change) -> TourSpec:
         cells = {(row, col) for row, col in change.moves}

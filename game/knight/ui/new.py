@@ -32,7 +32,10 @@ class NewBoardDialog(Dialog):
     width = 720
 
     def __init__(self, app: App, spec: TourSpec, begin: Callable[..., object]) -> None:
-        """Fill the fields from `spec`. The callback `begin` takes a board and an optional start."""
+        """Show the size of `spec` in the input fields.
+
+        The dialog later calls `begin` with the chosen board, and sometimes also a start square.
+        """
         super().__init__(app)
         self._current, self._toured = spec, set(app.store.load(RECORDS).tours)
         self._begin = begin
@@ -42,7 +45,7 @@ class NewBoardDialog(Dialog):
         self.form.focus = "rows"
 
     def _read_spec(self) -> TourSpec | str:
-        """Return the board that the fields describe, or an error message."""
+        """Return the board that the user has entered. If it is invalid, return an error message."""
         try:
             return check_fits_on_screen(TourSpec(self.rows.value, self.cols.value, self.closed))
         except ValueError as error:
@@ -63,7 +66,7 @@ class NewBoardDialog(Dialog):
         self.rows.value, self.cols.value = size
 
     def _describe_board(self) -> tuple[str, str]:
-        """Return a note about the chosen board, and the colour of that note."""
+        """Return a message about the chosen board, and the colour of that message."""
         spec = self._read_spec()
         if isinstance(spec, str):
             return spec, "red"

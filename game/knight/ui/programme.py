@@ -1,4 +1,4 @@
-"""The five films of "Watch a tour", from a first tour with dead ends to a 100 × 100 board."""
+"""The five examples of "Watch a tour", from a first tour with dead ends to a 100 × 100 board."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ CORNER = (0, 0)
 
 
 def make_tour_subject(spec: TourSpec, start: Cell | None) -> Subject[list[Cell]]:
-    """Return what a film or a race needs to show a search for a tour of this board."""
+    """Return what the Solve screen or the race screen needs to show a search on this board."""
     return Subject(TITLE, KnightProblem(spec, start), lambda problem: KnightView(problem.spec))
 
 

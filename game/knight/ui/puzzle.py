@@ -34,7 +34,7 @@ WATCH = Action("WATCH_A_TOUR", "k")
 
 
 class KnightPuzzle(Puzzle[KnightAttempt]):
-    """The knight's levels, hints, cards and records, as the shared puzzle screens need them."""
+    """Gives the knight's levels, hints, texts and records to the screens that all puzzles share."""
 
     title, help = TITLE, "knight/knight"
     saves, stars = TOURS, STARS
@@ -73,7 +73,7 @@ class KnightPuzzle(Puzzle[KnightAttempt]):
         return self.shelf.open(KnightAttempt(spec, start), key_start=f"{name_board(spec)} ")
 
     def choose_new(self, like: KnightAttempt | None, begin: Begin[KnightAttempt]) -> None:
-        # The full rectangle around a level's shape is small, and often has no tour.
+        # Do not suggest a level's size: a full board of that size is small, and often has no tour.
         spec = like.spec if like and not like.spec.givens else FIRST_SPEC
         self.app.scenes.push(
             NewBoardDialog(self.app, spec, lambda *board: begin(self.open_board(*board)))

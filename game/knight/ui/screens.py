@@ -31,7 +31,7 @@ def make_scenes(
 
 
 def _make_preview(app: App) -> SearchPreview:
-    """Return the moving picture for the knight's card on the home screen."""
+    """Return the animated picture that the home screen shows for the knight's tour."""
     view = KnightView(TourSpec(8, 8))
     view.path.numbered = False
     return SearchPreview(view, KnightProblem(view.spec, (0, 0)), Strategy.SMART, 36)

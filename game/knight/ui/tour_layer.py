@@ -20,21 +20,23 @@ from solvers.cells import Cell
 from solvers.knight.rules import Jump, TourSpec, is_jump
 
 JUMP_REACH = 2  # the maximum number of rows or columns that one jump crosses
-TILE_MARGIN = 4  # extra pixels painted around a tile, because smooth lines look rough where clipped
+# Paint this many extra pixels around each block of squares (tile), because lines look rough at the
+# edge of a surface.
+TILE_MARGIN = 4
 SHADES = 48  # the number of colours along the path
-MIN_TILES_PER_FRAME = 2  # each frame paints this many tiles, even if the frame has no time left
+MIN_TILES_PER_FRAME = 2  # each frame paints this many blocks of squares, even if it is late
 FEW_SQUARES = 150  # a board with at most this many squares is always painted in one frame
-# A shape with more squares has no move numbers, which would hide its outline.
+# A shaped board with more squares than this shows no move numbers, because they hide its shape.
 MAX_NUMBERED_SQUARES = 100
-# Above this many cached pixels, the tiles that are off screen are dropped.
+# If the cached pictures have more pixels than this, those that are off screen are deleted.
 MAX_CACHED_PIXELS = 9_000_000
-DIMMED_STRENGTH = 0.5  # the strength of a line's colour during a search, from 0 to 1
-# The minimum size of a square, in layout units, for a move number and for a dot.
+DIMMED_STRENGTH = 0.5  # during a search, lines have this fraction of their full colour
+# A square must be at least this wide to show a move number, and to show a dot.
 MIN_SIZE_FOR_NUMBERS, MIN_SIZE_FOR_DOTS = 27, 13
 
 
 class TilePicture(NamedTuple):
-    """The cached picture of one tile, and the zoom at which the picture was painted."""
+    """The cached picture of one block of squares (a tile), and the zoom at which it was painted."""
 
     surface: pygame.Surface
     pixels_per_square: float
@@ -74,7 +76,7 @@ class TourLayer:
         self.moves, self._dimmed = moves, dimmed
 
     def _invalidate_tiles(self, moves: list[Jump]) -> None:
-        """Mark the tiles under these moves, and under the lines that join them, as out of date."""
+        """Record that the tiles under these moves, and under their lines, must be painted again."""
         if not self._fresh:
             return
         total = self.spec.squares
@@ -199,7 +201,7 @@ class TourLayer:
         right, bottom = sheet.box[2:]
 
         def is_on_sheet(start: Point, end: Point) -> bool:
-            """Return False if both ends of the line are beyond the same edge of the sheet."""
+            """Return False if both ends of the line are outside the same edge of `sheet`."""
             (x1, y1), (x2, y2) = start, end
             is_beside = (x1 < 0 and x2 < 0) or (x1 > right and x2 > right)
             return not (is_beside or (y1 < 0 and y2 < 0) or (y1 > bottom and y2 > bottom))

@@ -26,10 +26,11 @@ from solvers.knight.steps import Cramped, WayHome
 from solvers.search import Step
 
 HOP_SECONDS, LANDING_SECONDS = 0.32, 0.3
-HALO_BELOW_SIZE = 32  # on squares below this size (layout units), the knight has a halo
+HALO_BELOW_SIZE = 32  # on squares narrower than this, the knight glows so that it is easy to find
 MIN_SECONDS_FOR_SOUND = 0.06  # a jump that is shown for less time than this makes no sound
 NOTES = 15  # the number of jump sounds, which rise in pitch along the tour
-# Zoom levels for following the knight: (minimum seconds per step, square size in layout units).
+# Zoom levels for a camera that follows the knight. For example, if each step lasts at least 0.12
+# seconds, the camera zooms until a square is 48 wide.
 CLOSE_UPS = ((0.12, 48), (0.03, 34), (0.016, 22))
 
 
@@ -43,7 +44,7 @@ class KnightView(GridView):
         self.can_follow = max(spec.rows, spec.cols) > 20
         self.following = max(spec.rows, spec.cols) > 40
         self._begun = _number_moves(begun)  # the moves that were made before the search began
-        self._head: Jump | None = None  # the move that the knight is on
+        self._head: Jump | None = None  # the knight's current square and move number
         self._step: Step[Jump] | None = None  # the latest step, if a search is being shown
         self._limit: frozenset[Cell] | None = None  # the only squares that the search now considers
         self._is_full = self._gliding = False
@@ -80,7 +81,7 @@ class KnightView(GridView):
         reason = self._step.reason if self._step else None
         self._limit = reason.limit if isinstance(reason, Cramped) else None
         moves = self._begun + [step.move for step in standing]
-        # Leave out the last jump: `_draw_newest` draws that line, only as far as the moving knight.
+        # Omit the last jump. `_draw_newest` draws its line, only as far as the moving knight.
         is_jumping = self._step and moves and moves[-1] == head
         self.path.show(moves[:-1] if is_jumping else moves, dimmed=not playback.at_end)
         self._move_knight(
@@ -116,7 +117,7 @@ class KnightView(GridView):
     def _aim_camera(self, seconds: float) -> bool:
         """Move the camera to follow the knight, and return whether the camera is still moving.
 
-        The faster the film plays, the more the camera zooms out. At the end it shows the whole
+        The faster the search plays, the more the camera zooms out. At the end it shows the whole
         board.
         """
         playback, knight = self._playback, self.knights.standing.get(0)
@@ -132,7 +133,7 @@ class KnightView(GridView):
         return [spot]
 
     def draw_marked_board(self, canvas: Canvas) -> None:
-        """Draw the board and its marks. While it is being repainted, show the previous picture."""
+        """Draw the board with its arrows and crosses. If it is not ready, show the old picture."""
         self.path.paint(canvas, self.camera.view, *self.visible(), self.ground)
         place, last = canvas.surface.get_clip(), self._last_picture
         if not self.behind:

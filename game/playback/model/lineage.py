@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 from game.engine.model.words import make_printable
 
 SUPER = "super"
-MAX_VALUE_LENGTH = 40  # characters; a longer value is shown as its type
-MAX_ABOUT_LENGTH = 80  # characters; a longer docstring sentence is not quoted
+MAX_VALUE_LENGTH = 40  # a value with more characters than this is shown as its type
+MAX_ABOUT_LENGTH = 80  # a docstring's first sentence is quoted only up to this many characters
 MAX_NUMBER = 10**12  # a larger int is shown as its type
 FUNCTION_ATTRIBUTES = {  # the attribute that holds the function, for each kind of decorated method
     staticmethod: "__func__",
@@ -33,7 +33,8 @@ class Member(NamedTuple):
     text: str = ""  # the value as text, if the value is short and simple
     sketch: str = "…"  # the type of any other value, such as `<list>`
     about: str = ""  # the first sentence of a method's docstring
-    # How the method calls its parent's version: SUPER, or the names of ancestors.
+    # How the method calls the method that it overrides: SUPER means `super().name()`, and "Parent"
+    # means `Parent.name()`.
     goes_on_to: tuple[str, ...] = ()
     line: int = 0  # the line number where the function starts, or 0 if it is not written in Python
 
@@ -79,7 +80,7 @@ def read_class(kind: type) -> Namespace:
 
 
 def _is_set_by_the_author(name: str, kind: type) -> bool:
-    """Return False for a name that Python added to the class, such as `__module__` or a slot."""
+    """Return False for a name that Python added, such as `__module__` or a name in `__slots__`."""
     slots = vars(kind).get("__slots__", ())
     is_a_slot = type(slots) in (list, tuple) and name in slots
     return not (name.startswith(("__", "_abc_")) or is_a_slot)
@@ -128,7 +129,7 @@ def _find_parents_called(code: CodeType, name: str, kind: type) -> tuple[str, ..
     names, last = ["", ""], None
     for each in dis.get_instructions(code):
         if each.opcode in dis.hasname:
-            # `super.name` is not a call of super(), so keep the two names apart.
+            # `super.name` does not call super(). Put "" between the names, so they do not match.
             if last and last.argval == SUPER and each.argval == name:
                 names.append("")
             names.append(each.argval)

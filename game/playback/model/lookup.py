@@ -1,4 +1,4 @@
-"""Works out in which class Python finds a name of an object, and explains the result in words."""
+"""Finds the class in which Python finds an attribute or method, and explains this in words."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -31,7 +31,11 @@ class Lookup:
 
     @cached_property
     def used(self) -> list[int]:
-        """The first column that has the name, and the columns of the parent methods it calls."""
+        """The table columns that Python uses for this name.
+
+        These are the first class (or the object) that has the name, and each parent class whose
+        version of the method is then called.
+        """
         columns = list(self.members)[:1]
         for column in columns:
             later = [each for each in self.members if each > column]
@@ -70,18 +74,19 @@ class LookupTable(NamedTuple):
 
     lineage: Lineage
     names: Sequence[str]
-    setters: dict[str, int]  # attribute name -> column of the class that set the attribute
+    setters: dict[str, int]  # maps an attribute's name to the column of the class that set it
     flagged: frozenset[str] = frozenset()  # names that are marked as mistakes
     hidden: str = ""  # a name whose row shows question marks, for a quiz
-    just_set: frozenset[str] = frozenset()  # attributes that the latest line has set
-    room_for: int = 0  # rows to leave space for, so that rows keep their height as more appear
+    just_set: frozenset[str] = frozenset()  # attributes set by the line of code that just ran
+    room_for: int = 0  # leave space for this many rows, so that new rows do not shrink the others
 
 
 class LitLookup(NamedTuple):
     """The row of the lookup table that is highlighted."""
 
     name: str
-    # The columns whose method has run; if empty, the columns that would be used.
+    # The columns of the classes whose method has run. If this is empty, the table highlights the
+    # classes that Python would use.
     columns: Sequence[int] = ()
     share: float = 1  # how far the animation has moved along the row, from 0 to 1
     chosen: int | None = None  # the column whose code the user has selected
@@ -107,9 +112,9 @@ def explain_finding(lookup: Lookup) -> Sentence:
 
 
 def explain_lookup(lookup: Lookup, ran: Sequence[int] = ()) -> list[Text]:
-    """Return sentences on where the name is found, and what the method calls or overrides.
+    """Return sentences that say which class has the name, and what it calls or overrides.
 
-    `ran` has the columns whose method really ran, if those are known.
+    `ran` lists the table columns of the classes whose method really ran, if those are known.
     """
     first, *rest = ran or lookup.used
     lines: list[Text] = [add_quote(explain_finding(lookup), lookup.members[first])]

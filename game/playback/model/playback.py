@@ -1,7 +1,7 @@
-"""The position and the speed of a film while it plays.
+"""The position and the speed of a playback, which shows a search or a program step by step.
 
-A *film* is a search or a program that is played back. Moment n is its state after n steps. Each
-moment has one or more pages of text, and each page is shown for some time.
+In this package, such a playback is also called a *film*, and *moment* n is its state after n steps.
+Each step has one or more pages of text, and each page is shown for some time.
 """
 
 import math
@@ -11,19 +11,19 @@ from typing import Protocol
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16, 64, 256, 1024, math.inf)  # multiples of normal speed
 SPEED_NAMES = {0.25: "quarter speed", 0.5: "half speed", 1: "normal speed", math.inf: "top speed"}
-MAX_SPEED_WITH_STOPS = 4  # above this speed, the film does not stop to explain anything
+MAX_SPEED_WITH_STOPS = 4  # above this speed, the playback does not wait for the user to read
 FRAME_SECONDS = 1 / 60
-LOOKAHEAD = 3000  # steps that are recorded ahead of the current moment
-HURRIED_SECONDS = 15  # a film that speeds up by itself does so until this much time is left
+LOOKAHEAD = 3000  # this many steps are recorded beyond the step that is on screen
+HURRIED_SECONDS = 15  # the speed stops rising automatically when the rest takes this long
 SECONDS_AT_EACH_SPEED = 1.5  # the time between two automatic increases of speed
 
 
 class Timeline(Protocol):
-    """The steps that a film plays. More steps may be recorded while the film plays."""
+    """The recorded steps that a `Playback` shows. More may be recorded while it plays."""
 
     @property
     def first(self) -> int:
-        """The earliest moment that is still stored."""
+        """The earliest position that is still stored. It is 0 until old steps are deleted."""
 
     @property
     def length(self) -> int:
@@ -37,7 +37,7 @@ class Timeline(Protocol):
 
 
 class Pace:
-    """The speed of a film, which is always one of SPEEDS."""
+    """The speed of a playback, which is always one of SPEEDS."""
 
     def __init__(self, speed: float = 1) -> None:
         self.speed = speed
@@ -58,27 +58,27 @@ class Pace:
 
 
 class Playback(ABC):
-    """The state of a film as it plays: the current moment and page, and whether it is paused."""
+    """Plays recorded steps like a video. It has the current step, page of text and speed."""
 
     def __init__(self, timeline: Timeline, pace: Pace) -> None:
         self.timeline, self.pace = timeline, pace
         self.index = self.page = 0
         self.playing = True
-        self._goal: float = 0  # the moment to go to, which may not be recorded yet
-        self._waited = 0.0  # seconds spent on this page, measured at normal speed
-        self.hurries_from: float = math.inf  # the moment from which the film speeds up by itself
+        self._goal: float = 0  # the step number to go to; that step may not be recorded yet
+        self._waited = 0.0  # how long the current text has been shown, in seconds at normal speed
+        self.hurries_from: float = math.inf  # from this step, the speed rises automatically
         self._at_this_speed = 0.0  # seconds since the last automatic increase of speed
 
     @abstractmethod
     def page_seconds(self) -> Sequence[float]:
-        """Return the seconds for each page of the current moment. A page with 0 is skipped."""
+        """Return the seconds to show each page of this step's text. A page with 0 is skipped."""
 
     @abstractmethod
     def step_seconds(self) -> float:
-        """Return how long the current step takes if the film does not stop to explain it."""
+        """Return the seconds to show the current step when no explanation is shown."""
 
     def arrive(self, index: int) -> None:
-        """Make `index` the current moment, and show its first page."""
+        """Go to step number `index`, and show the first page of its text."""
         self.index, self.page = index, 0
 
     @property
@@ -87,7 +87,7 @@ class Playback(ABC):
 
     @property
     def racing_to_end(self) -> bool:
-        """Whether the user has asked for the end, and the film has not reached the end yet."""
+        """Whether the user has asked to go to the last step, which is not reached yet."""
         return self._goal == math.inf and not self.at_end
 
     @property
@@ -96,7 +96,7 @@ class Playback(ABC):
 
     @property
     def seconds_shown(self) -> float:
-        """The seconds for which the current page stays on screen. Infinite while paused."""
+        """The seconds for which the current text stays on screen. Infinite while paused."""
         if not self.running:
             return math.inf
         if self.racing_to_end:
@@ -111,25 +111,25 @@ class Playback(ABC):
 
     @property
     def is_busy(self) -> bool:
-        """Whether `update` has work to do: playing, or recording ahead."""
+        """Whether `update` has work to do: playing, or recording steps that will be needed soon."""
         timeline = self.timeline
         looking_ahead = not timeline.finished and timeline.length < self._goal + LOOKAHEAD
         return not self.at_end and (self.playing or looking_ahead)
 
     def take_over_from(self, other: "Playback") -> None:
-        """Copy the position and speed of `other`, whose timeline is the first part of ours."""
+        """Copy the position and speed of `other`. This playback begins with the same steps."""
         self.seek(other._goal if other.racing_to_end else other.index)
         self.playing, self.pace, self._waited = other.playing, other.pace, other._waited
 
     def toggle(self) -> None:
-        """Pause or play. At the end of the film, play again from the start."""
+        """Pause or play. After the last step, play again from the start."""
         playing = not self.running
         if self.at_end:
             self.seek(0)
         self.playing, self._goal = playing, self.index
 
     def seek(self, index: float) -> None:
-        """Go to moment `index`, and pause there. Pass `math.inf` to go to the end."""
+        """Go to step number `index`, and pause there. Pass `math.inf` to go to the end."""
         self.playing, self._goal, self._waited = False, index, 0
         self._move_to_goal()
 
@@ -152,7 +152,7 @@ class Playback(ABC):
         self._move_to_goal()
 
     def _hurry(self, seconds: float) -> None:
-        """Raise the speed at regular intervals, until the rest of the film is short enough."""
+        """Raise the speed at regular intervals, until the remaining steps take little time."""
         self._at_this_speed += seconds
         left = (self.timeline.length - self.index) * FRAME_SECONDS / self.pace.speed
         is_slow = left > HURRIED_SECONDS or not self.timeline.finished
@@ -161,9 +161,9 @@ class Playback(ABC):
             self.pace.change(1)
 
     def _play(self, seconds: float) -> None:
-        """Play for `seconds`, and show each page for its own length of time."""
+        """Play for `seconds`, and show each page of text for its own length of time."""
         self._waited += seconds * self.pace.speed
-        # A moment's pages describe the next steps, so stay two steps behind the recording.
+        # A step's text describes the next two steps, so those must already be recorded.
         last = self.timeline.length - (0 if self.timeline.finished else 2)
         while self.index < last and self._waited >= (wait := self._current_page_seconds()):
             self._waited -= wait
@@ -176,7 +176,7 @@ class Playback(ABC):
         self._goal, self._waited = self.index, self._waited if self.index < last else 0
 
     def _move_to_goal(self) -> None:
-        """Move as close to the goal as the recorded steps allow."""
+        """Go to step `self._goal`. If that step is not stored, go to the nearest stored step."""
         index = int(max(self.timeline.first, min(self._goal, self.timeline.length)))
         if index != self.index:
             self.arrive(index)

@@ -12,7 +12,7 @@ from solvers.search import AllTried, Listener, NextOption, NoOption, Reason, Ste
 M = TypeVar("M", bound=tuple[int, ...])  # the puzzle's type of move
 Answer = TypeVar("Answer")
 
-MOST_LOOKED_OVER = 150  # cells; a larger board is too slow to check for trouble in each frame
+MOST_LOOKED_OVER = 150  # a board with more cells is too slow to check for problems in each frame
 REASON_TEXTS: Mapping[type[Reason], str] = {
     NextOption: "It is the next move that the rules allow.",
     NoOption: "No move is possible after it.",
@@ -28,7 +28,7 @@ def has_the_fewest(counts: Collection[int], what: str) -> str:
 
 
 class Situation(NamedTuple):
-    """One moment of a search: the moves on the board, the last step, and the next two steps."""
+    """The state of a search: the moves on the board, the last step, and the next two steps."""
 
     moves: Sequence[Any]  # the moves that are on the board, oldest first
     last: Step[Any] | None
@@ -45,8 +45,9 @@ class Problem(ABC, Generic[M, Answer]):
 
     noun: ClassVar[str] = "move"  # this puzzle's word for a move
     dead_end: ClassVar[str] = "dead end"  # this puzzle's word for a dead end
-    undoes_good_moves: ClassVar[bool] = False  # True if the search only asks who wins a game
-    # The reasons that Fewest first gives when it chooses between candidates.
+    # True if winning moves are undone too, as in a two-player game.
+    undoes_good_moves: ClassVar[bool] = False
+    # The `Reason` classes which mean that the "Fewest first" search compared several options.
     choices: ClassVar[tuple[type[Reason], ...]] = ()
     # The puzzle's strategies, the simplest first, each with a one-sentence description.
     methods: ClassVar[Mapping[Strategy, str]] = {
@@ -63,9 +64,9 @@ class Problem(ABC, Generic[M, Answer]):
 
     @abstractmethod
     def point_at(self, move: M, tone: str, words: str = "") -> Mark:
-        """Return a mark that shows `move` on the board in the colour `tone`.
+        """Return a drawing (`Mark`) that shows `move` on the board, in the colour `tone`.
 
-        `words` is what a sentence calls the move.
+        `words` is the phrase for the move in a sentence, such as "this one".
         """
 
     def format_title(self, strategy: Strategy) -> str:
@@ -75,7 +76,7 @@ class Problem(ABC, Generic[M, Answer]):
         return Recording(self.search, strategy, self.spot_of)
 
     def code(self, strategy: Strategy) -> Sequence[Callable[..., object]]:
-        """Return the functions for the Code panel: the search, then any that list its moves."""
+        """Return the functions to show on screen: the search, then those that list its moves."""
         return ()
 
     def explain_reason(self, reason: Reason) -> Text:
@@ -89,7 +90,7 @@ class Problem(ABC, Generic[M, Answer]):
         return Remark("Solved.", "Every move follows the rules.")
 
     def explain_step(self, now: Situation) -> list[Page]:
-        """Return the pages of text that explain this moment. A dead end has one for each cause."""
+        """Return the pages of text for the current step. A dead end has one page for each cause."""
         last, coming = now.last, now.coming
         choice = self.explain_choice(now) if self.is_choice(now) else None
         if last is None:
@@ -112,21 +113,21 @@ class Problem(ABC, Generic[M, Answer]):
         return [page(say("{} is taken back.", failed), say("Next it tries {}.", other))]
 
     def is_choice(self, now: Situation) -> bool:
-        """Return whether Fewest first is about to choose the candidate with the fewest options."""
+        """Return whether the next step is a choice that the "Fewest first" search makes."""
         if now.strategy is not Strategy.FEWEST or (now.last and not now.last.placing):
             return False
         return now.coming is not None and isinstance(now.coming.reason, self.choices)
 
     def explain_choice(self, now: Situation) -> Page | None:
-        """Return a page that shows how many options each candidate for the next move has."""
+        """Return a text that shows how many options each candidate for the next move has."""
         return None
 
     def close_then(self, answer: Answer | None, now: Situation) -> Page:
-        """Return the page to show at the end of the film."""
+        """Return the text to show after the last step of the search."""
         return page(*self.describe_result(answer))
 
     def explain_dead_end(self, now: Situation, undo: Step[M]) -> list[Page]:
-        """Return pages that explain why the latest move is a dead end."""
+        """Return pages of text that explain why no move is possible after the latest move."""
         return [page("It can go no further.", self.explain_reason(undo.reason))]
 
     def is_to_blame(self, now: Situation, undo: Step[M]) -> bool:
@@ -134,11 +135,11 @@ class Problem(ABC, Generic[M, Answer]):
         return True
 
     def explain_unnoticed_trouble(self, now: Situation) -> Page | None:
-        """Return a page that marks what already makes a solution impossible, or None."""
+        """Return a text that shows why the board already has no solution, or None."""
         return None
 
     def _explain_undo(self, now: Situation, last: Step[M], undo: Step[M]) -> list[Page]:
-        """Return the pages that explain why the next step is `undo`."""
+        """Return the pages of text that explain why the next step, `undo`, undoes a move."""
         then = ", and another is tried" if now.after_that and now.after_that.placing else ""
         if last.placing:
             pages = self.explain_dead_end(now, undo)
@@ -174,7 +175,7 @@ class Problem(ABC, Generic[M, Answer]):
         return f"{self.node_name(undo, depth)} {'was a mistake' if had_better else 'led nowhere'}."
 
     def worked(self, undo: Step[M]) -> bool:
-        """Return whether the move that `undo` takes back was good, as a game's move can be."""
+        """Return whether the undone move wins for its player. Only a two-player game has these."""
         return False
 
     def move_as_json(self, move: M) -> tuple[int, ...]:
@@ -193,5 +194,5 @@ class Problem(ABC, Generic[M, Answer]):
         return None
 
     def spot_of(self, move: M) -> Hashable:
-        """Return the key under which the heat map counts the undos of this move."""
+        """Return the place of this move on the board. The undos at each place are counted."""
         return move

@@ -1,9 +1,9 @@
-"""Stores the steps of a search compactly, so that millions of steps can be rewound.
+"""Stores millions of steps of a search in little memory, so that the user can go back to any step.
 
-Steps are stored in chunks, and each chunk begins with a snapshot of the search. So reaching any
-moment replays at most one chunk, and the oldest chunks can be dropped to save memory.
+Steps are stored in groups (`Chunk`), and each group begins with a copy of the search's state. So
+going to any step replays at most one group, and the oldest groups can be deleted to save memory.
 
-The search tree is laid out during recording. Small subtrees are dropped, and are built again from
+The search tree is laid out during recording. Small subtrees are deleted, and are built again from
 their steps when they are needed.
 """
 
@@ -20,16 +20,18 @@ from solvers.search import Listener, Step, Strategy
 CHUNK_STEPS = 4096
 MAX_STEPS = 4_000_000
 MAX_BYTES = 80_000_000
-MAX_SHARED_STEPS = 30_000  # step objects in the cache that the chunks share
+MAX_SHARED_STEPS = 30_000  # the cache of `Step` objects is emptied when it has more than this
 MAX_DEAD_ENDS = 40  # only this many dead ends are listed in `Recording.dead_ends`
-STEP_BYTES = 1000  # the assumed size of a step object; too high on purpose, so that few are kept
+# The assumed size of one `Step` object. It is too high on purpose, so that few objects are kept.
+STEP_BYTES = 1000
 MAX_GAP = 2**32 - 1  # the largest number that fits in `Chunk.gaps`
-# The tree keeps its first FREE_NODES nodes. After that it drops small subtrees, and the limit for
-# "small" grows by one step for every NODES_PER_STEP more nodes.
+# The tree keeps its first FREE_NODES nodes. After that, it deletes small subtrees to save memory.
+# For example, when the tree has 640 more nodes, "small" means fewer than 640 / 64 = 10 steps.
 FREE_NODES, NODES_PER_STEP = 10_000, 64
 
 Answer = TypeVar("Answer")
-# A node's value is the latest step of its move, or None for the root.
+# A node's value is the step that made its move, and later the step that undid that move. The root's
+# value is None.
 StepNode: TypeAlias = Node[Step[Any] | None]
 
 
@@ -39,14 +41,15 @@ class Moment:
 
     index: int = 0
     last: Step[Any] | None = None
-    # The placements not yet undone, oldest first.
+    # The steps that made the moves which are still on the board, oldest first.
     standing: list[Step[Any]] = field(default_factory=list)
-    # The moment just after each placement that is not yet undone.
+    # The step number of each step in `standing`.
     starts: list[int] = field(default_factory=list)
-    undos: dict[Hashable, int] = field(default_factory=dict)  # undos at each place on the board
-    # How often each type of reason was given.
+    # The number of undos at each place on the board.
+    undos: dict[Hashable, int] = field(default_factory=dict)
+    # For each subclass of `Reason`, how many steps so far had that reason.
     reasons: dict[type, int] = field(default_factory=dict)
-    dead_ends: int = 0  # placements that were undone by the very next step
+    dead_ends: int = 0  # the number of moves that were undone by the very next step
 
     @property
     def placed(self) -> int:
@@ -70,7 +73,7 @@ class Moment:
         )
 
     def apply(self, step: Step[Any], spot_of: Callable[[Any], Hashable]) -> None:
-        """Advance this moment by one step. `spot_of` maps a move to its key in `undos`."""
+        """Update this state with one more step. `spot_of` gives a move's key in `undos`."""
         self.last, reason = step, type(step.reason)
         self.reasons[reason] = self.reasons.get(reason, 0) + 1
         self.index += 1
@@ -86,13 +89,13 @@ class Moment:
 
 
 class Chunk:
-    """Up to CHUNK_STEPS steps in a row, and a snapshot of the search before the first of them."""
+    """Up to CHUNK_STEPS consecutive steps, and the state of the search before the first one."""
 
     def __init__(self, snapshot: Moment) -> None:
         self.snapshot = snapshot
-        self.kinds: list[Step[Any]] = []  # each different step once, because searches repeat steps
+        self.kinds: list[Step[Any]] = []  # a step that the search repeats is stored here only once
         self.steps = array("H")  # indexes into `kinds`
-        # For each step, the distance between the placement and its undo; 0 if not yet undone.
+        # For each step, how many steps lie from making its move to undoing it; 0 if not undone.
         self.gaps = array("I")
         self.new_kinds = 0  # how many of `kinds` are not shared with an earlier chunk
 
@@ -115,10 +118,10 @@ class Recording(Generic[Answer]):
         self.tree = TreeBuilder[Step[Any] | None](Node(None, 0, 0, 0))
         # The failed moves that each took more steps than any earlier failed move.
         self.costliest: list[StepNode] = []
-        self._nodes = 0  # the number of ended nodes that the tree keeps
-        self.first = 0  # the earliest moment that is still kept
-        self.dead_ends: list[int] = []  # the moments of the first few dead ends
-        # The job must not refer to `self`, or the job and the recording could never be freed.
+        self._nodes = 0  # how many nodes of undone moves the tree keeps
+        self.first = 0  # the number of old steps that were deleted to save memory
+        self.dead_ends: list[int] = []  # the step numbers of the first few dead ends
+        # `self._job` must not refer to `self`, or Python could never free either object.
         new: list[Step[Any]] = []
 
         def listen(step: Step[Any]) -> None:
@@ -178,7 +181,7 @@ class Recording(Generic[Answer]):
             self._start_chunk()
 
     def _end_node(self, node: StepNode, steps: int) -> None:
-        """Update the tree after `node` has ended, having taken `steps` steps.
+        """Update the tree after the move of `node` is undone, `steps` steps after it was made.
 
         A small subtree is dropped to save memory. A new largest subtree is added to `costliest`.
         """
@@ -199,7 +202,7 @@ class Recording(Generic[Answer]):
         return tree.leave(node.ended).children
 
     def _link_undo(self, start: int) -> int:
-        """Link the placement at moment `start` to the undo being added. Return their distance."""
+        """Store and return the number of steps from step `start` to the new step that undoes it."""
         gap = min(self.latest.index + 1 - start, MAX_GAP)
         if start > self.first:
             chunk, offset = self._locate(start)
@@ -220,21 +223,21 @@ class Recording(Generic[Answer]):
             self.first += CHUNK_STEPS
 
     def _locate(self, index: int) -> tuple[Chunk, int]:
-        """Return the chunk that has the step leading to moment `index`, and the step's offset."""
+        """Return the `Chunk` that contains step number `index`, and the step's index in it."""
         number, offset = divmod(index - 1 - self.first, CHUNK_STEPS)
         return self._chunks[number], offset
 
     def step(self, index: int) -> Step[Any] | None:
-        """Return the step that leads to moment `index`, or None if that step is not stored."""
+        """Return step number `index`, counted from 1, or None if that step is not stored."""
         if not self.first < index <= self.length:
             return None
         chunk, offset = self._locate(index)
         return chunk.kinds[chunk.steps[offset]]
 
     def find_partner(self, index: int) -> int | None:
-        """Return the moment of the undo for a placement, or of the placement for an undo.
+        """Return the number of the step that undoes step number `index`, or None if not known.
 
-        `index` is the moment just after the step. Return None if the other step is not known.
+        If step `index` is itself an undo, return the number of the step that made the move.
         """
         if (step := self.step(index)) is None:
             return None
@@ -243,7 +246,7 @@ class Recording(Generic[Answer]):
         return index + (gap if step.placing else -gap) if gap else None
 
     def steps(self, begin: int, end: int) -> Iterator[Step[Any]]:
-        """Yield the steps that lead from moment `begin` to moment `end`."""
+        """Yield the steps with the numbers from `begin + 1` to `end`, including `end`."""
         for index in range(begin - self.first, end - self.first):
             chunk = self._chunks[index // CHUNK_STEPS]
             yield chunk.kinds[chunk.steps[index % CHUNK_STEPS]]
@@ -265,7 +268,7 @@ class Recording(Generic[Answer]):
 def _add_to_tree(
     tree: TreeBuilder[Step[Any] | None], step: Step[Any], moment: int
 ) -> StepNode | None:
-    """Add a step to a tree. For an undo, return the node that has just ended."""
+    """Add a step to a tree. If the step undoes a move, return the node of that move."""
     if step.placing:
         tree.enter(step, moment)
         return None

@@ -1,4 +1,4 @@
-"""Works out which lines of a search function run between one step and the next."""
+"""Finds which lines of a search function run between one step and the next."""
 
 import re
 from typing import Any, NamedTuple
@@ -34,7 +34,10 @@ class SearchLines(NamedTuple):
 
 
 def find_lines_run(lines: SearchLines, playback: SearchPlayback[Any]) -> dict[int, str]:
-    """Return {line number: note} for the lines that run between the last step and the next."""
+    """Return the lines of code that run between the last step and the next step.
+
+    The result maps each line number to a short text, such as {12: "made a move"}.
+    """
     problem, last, coming = playback.problem, playback.moment.last, playback.coming
     depth, run = len(playback.moment.standing), {}
     if last and last.placing:

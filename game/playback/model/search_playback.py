@@ -13,25 +13,26 @@ from solvers.search import Step, Strategy
 
 FIRST_STEP_SECONDS = 0.26
 HALVING_STEPS = 60  # the time for one step halves after this many steps
-STEPS_IN_A_MINUTE = 1200  # about how many steps play in the first minute, including the stops
-OPENING, LONG_OPENING = 4.0, 6.0  # seconds for the first page of a film
-# How many seconds the film stops for. In each tuple, the first number is for the first time that
-# the event happens, the second number for the second time, and so on.
+STEPS_IN_A_MINUTE = 1200  # about how many steps are shown in the first minute of a playback
+OPENING, LONG_OPENING = 4.0, 6.0  # seconds for which the introduction is shown
+# How many seconds the playback waits at each kind of event, so that the user can read about it. For
+# example, it waits 4.2 seconds at the first dead end of a kind, and 3.0 at the second.
 AT_A_DEAD_END = (4.2, 3.0, 1.4, 0.7, 0.45)
-AT_EACH_CAUSE = 2.0  # seconds for each cause, at the first dead end of each kind
+AT_EACH_CAUSE = 2.0  # seconds to show each cause of a dead end, when its kind is new
 BEFORE_GIVING_UP = (3.6, 1.8, 0.9, 0.5)
 BEFORE_THE_NEXT_TRY = (3.0, 1.8, 0.9, 0.45)
 AT_A_CHOICE = (7.0, 4.5, 3.5)
-HURRIES_FROM = 30  # the step from which a long film speeds up by itself
+HURRIES_FROM = 30  # after `hurry` is called, the speed rises automatically from this step
 BATCH_STEPS = 256  # steps to record between two chances to pause
-STEPS_AHEAD = 150_000  # steps recorded at the start, so that most trees have their final shape
-LAST_PAGE = -1  # a paused film shows the last page, which says why the move is undone
+# Record this many steps early, so that most trees are complete and keep their shape on screen.
+STEPS_AHEAD = 150_000
+LAST_PAGE = -1  # while paused, show a step's last page of text: why the move is undone
 
 Answer = TypeVar("Answer")
 
 
 def fast_step_seconds(index: int) -> float:
-    """Return how long step `index` takes when the film does not stop. Later steps are faster."""
+    """Return the seconds to show step `index` without an explanation. Later steps are faster."""
     return max(FRAME_SECONDS, FIRST_STEP_SECONDS * math.pow(0.5, min(9, index / HALVING_STEPS)))
 
 
@@ -41,7 +42,7 @@ def _stop_seconds(stops: Sequence[float], times_before: int) -> float:
 
 
 class SearchPlayback(Playback, Generic[Answer]):
-    """Plays a recorded search, and decides which pages each moment shows and for how long."""
+    """Plays a recorded search, and decides which text to show at each step, and for how long."""
 
     def __init__(
         self, problem: Problem[Any, Answer], recording: Recording[Answer | None], pace: Pace
@@ -49,15 +50,15 @@ class SearchPlayback(Playback, Generic[Answer]):
         super().__init__(recording, pace)
         self.problem, self.recording = problem, recording
         self.moment = recording.moment_at(recording.first)
-        self.stops = True  # if False, the film never stops to explain
+        self.stops = True  # if False, the playback never waits for the user to read a text
         self._pages: list[Page] = []
         self._pages_key: object = None
         self._opening_title = ""
-        # The latest moment checked for trouble, and the result.
+        # The cache of `explain_unnoticed_trouble`: (step number, result).
         self._trouble: tuple[int, Page | None] = -1, None
 
     def hurry(self, opening_title: str) -> None:
-        """Make a long film show `opening_title` first, and then speed up without stopping."""
+        """Show `opening_title` first, and then play faster and faster, without explanations."""
         self.stops, self.hurries_from = False, HURRIES_FROM
         self._opening_title = opening_title
 
@@ -94,7 +95,7 @@ class SearchPlayback(Playback, Generic[Answer]):
     def step_shown(self) -> Step[Any] | None:
         """The step that was just taken.
 
-        None at the start, and at the end where the answer shows.
+        It is None before the first step, and also when the playback has reached its end.
         """
         return None if self.at_end else self.moment.last
 
@@ -120,7 +121,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         return Situation(moves, self.step_shown, self.coming, after_that, recording.strategy)
 
     def explain_step(self) -> list[Page]:
-        """Return the pages of text for the current moment."""
+        """Return the pages of text that explain the current step."""
         recording = self.recording
         key = self.index, min(recording.length, self.index + 2), recording.finished
         if key != self._pages_key:  # the pages are cached, because making them can be slow
@@ -135,7 +136,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         return self._pages
 
     def explain_unnoticed_trouble(self) -> Page | None:
-        """Return a page about a problem on the board that the Plain search has not noticed yet."""
+        """Return a text about a problem on the board that the Plain search has not noticed yet."""
         if self.recording.strategy is not Strategy.PLAIN:
             return None
         if self._trouble[0] != self.index:
@@ -143,9 +144,9 @@ class SearchPlayback(Playback, Generic[Answer]):
         return self._trouble[1]
 
     def choice_seconds(self) -> float:
-        """Return how long the film stops here to explain a choice of Fewest first, or 0.
+        """Return the seconds to wait here to explain a choice of the "Fewest first" search, or 0.
 
-        The film stops at the first three choices, and at the first choice of each new kind.
+        The playback waits at the first three choices, and at the first choice of each new kind.
         """
         coming, given = self.coming, self.moment.reasons
         if not coming or not isinstance(coming.reason, self.problem.choices):
@@ -183,7 +184,10 @@ class SearchPlayback(Playback, Generic[Answer]):
         return not self.recording.finished or met < self.recording.latest.dead_ends
 
     def find_next_dead_end(self) -> int:
-        """Return the moment of the next dead end, or the last moment. Slow: run it in a Job."""
+        """Return the number of the next step whose move is undone immediately (a dead end).
+
+        If there is none, return the number of the last step. This is slow, so run it in a `Job`.
+        """
         recording, index = self.recording, self.index + 1
         while not recording.finished or index < recording.length:
             recording.record(index + BATCH_STEPS + 2, countdown(BATCH_STEPS))
@@ -196,9 +200,10 @@ class SearchPlayback(Playback, Generic[Answer]):
         return recording.length
 
     def find_undo_of_move(self) -> int:
-        """Return the moment at which the latest move on the board is undone, or the last moment.
+        """Return the number of the step that undoes the latest move on the board.
 
-        This can be slow, so run it in a Job.
+        If that move is never undone, return the number of the last step. This can be slow, so run
+        it in a `Job`.
         """
         recording, start = self.recording, self.moment.starts[-1]
         while (

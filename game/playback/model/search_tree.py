@@ -14,17 +14,21 @@ from solvers.search import Step
 
 CACHED_SUBTREES = 64  # size of the cache of subtrees that were built again from their steps
 MIN_COLUMNS = 8
-# A mistake is pointed out only if it costs this many moves, and this fraction of the tree's width.
+# The tree shows a remark about a wrong move only if the search tried at least 100 moves in that
+# move's subtree, and the subtree fills at least 0.1 of the tree's width.
 LANDMARK_MOVES, LANDMARK_SHARE = 100, 0.1
 
 
 def count_moves(node: StepNode) -> int:
-    """Return the number of moves in the subtree of an ended node, including the node itself."""
+    """Return how many moves are in the subtree of an undone move, including that move."""
     return (int(node.ended) - node.began + 1) // 2
 
 
 def _round_up(number: int, leading_bits: int) -> int:
-    """Return the next larger number that has only zeros after its first `leading_bits` bits."""
+    """Return the next larger number that has only zeros after its first `leading_bits` bits.
+
+    For example, with `leading_bits=1`, 5 (binary 101) becomes 8 (binary 1000).
+    """
     unit = 1 << max(0, number.bit_length() - leading_bits)
     return (number // unit + 1) * unit
 
@@ -91,7 +95,7 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         )
 
     def _describe_failure(self, node: StepNode) -> Remark:
-        """Return a remark on a move that was undone, with the number of moves that it cost."""
+        """Return a text about an undone move, which says how many moves were tried below it."""
         assert node.value
         cost = f"It took {count(count_moves(node), 'move')} to find that out."
         parents = (
@@ -102,7 +106,10 @@ class SearchDiagram(TreeDiagram[Step[Any] | None]):
         return Remark(title, "That was clear at once." if node.is_leaf else cost)
 
     def find_landmark(self, moment: int) -> tuple[StepNode, Remark] | None:
-        """Return the mistake that has cost the most moves so far, if its subtree is large."""
+        """Return the undone move with the largest subtree so far, and a text about that move.
+
+        Return None if that subtree is small.
+        """
         mistakes = self.recording.costliest
         known = bisect_right(mistakes, min(moment, self.length), key=attrgetter("ended"))
         if not known or self.problem.undoes_good_moves:

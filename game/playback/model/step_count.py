@@ -14,7 +14,7 @@ MAX_PAUSES = 20_000_000
 
 
 class StepCount(Generic[Answer]):
-    """A counter for the steps and placements of one search."""
+    """Counts the steps of one search, and how many of those steps make a move (`placements`)."""
 
     def __init__(self, search: Callable[[Listener], Answer]) -> None:
         self._search = search

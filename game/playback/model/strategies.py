@@ -10,16 +10,17 @@ from game.playback.model.search_playback import STEPS_IN_A_MINUTE
 from game.playback.model.step_count import StepCount
 from solvers.search import Strategy
 
-# The work that a trial run may do, in `allow_pause` calls per step. Fewest first needs more,
-# because it checks every rectangle before each step.
+# `choose_strategy` tests each strategy, and allows it this many `allow_pause` calls for each step.
+# "Fewest first" needs more, because it checks every rectangle before each step.
 PAUSES_PER_STEP = {Strategy.PLAIN: 100, Strategy.FEWEST: 600}
-COMPARED_STEPS = 200_100  # a little over 100,000 moves
+# A little over 100,000 moves, because making and undoing a move is 2 steps.
+COMPARED_STEPS = 200_100
 
 
 def choose_strategy(problem: Problem[Any, Any]) -> Strategy:
-    """Return the simplest strategy whose film lasts about a minute or less, or else the smartest.
+    """Return the simplest strategy whose search takes at most about a minute to watch.
 
-    This can be slow, so run it in a Job.
+    If there is none, return the smartest strategy. This can be slow, so run it in a `Job`.
     """
     *simpler, smartest = problem.methods
     for strategy in () if problem.explain_if_hopeless() else simpler:
@@ -37,7 +38,10 @@ class Comparison:
         self.job = Job(partial(self._count.run_up_to, COMPARED_STEPS, pauses_a_step=3))
 
     def words(self, own_moves: int) -> str:
-        """Return a sentence with the count so far. `own_moves` is the count of the shown search."""
+        """Return a sentence such as "Plain would try 120 moves.", with the count so far.
+
+        `own_moves` is the number of moves that the search on screen has tried.
+        """
         name, moves = self._strategy.label, self._count.placements
         if self._count.finished:
             return f"{name} would try {count(moves, 'move')}."

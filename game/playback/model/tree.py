@@ -16,12 +16,15 @@ from solvers.pauses import allow_pause
 
 V = TypeVar("V")
 
-LABELLED_ROW = 72  # the row height that is needed for labels and their badges
+LABELLED_ROW = 72  # the row height that a node needs for its label and a small extra text
 SIBLINGS_COMPARED = 60  # siblings checked on each side, when looking for the nearest node
 
 
 class Node(Generic[V]):
-    """A tree node and its position. The node is active from moment `began` until moment `ended`."""
+    """A tree node and its position.
+
+    A search enters the node at step number `began`, and leaves it at step number `ended`.
+    """
 
     __slots__ = ("began", "children", "depth", "ended", "leaf_rows", "left", "value", "width", "x")
 
@@ -57,7 +60,7 @@ class Node(Generic[V]):
 
 
 NodePath: TypeAlias = list[Node[V]]  # the nodes from the root down to one node
-# Each node that has not ended, with its children that have ended.
+# Each node that the search has entered but not left, with the children that it has already left.
 OpenNodes: TypeAlias = list[tuple[Node[V], list[Node[V]]]]
 
 
@@ -94,9 +97,10 @@ class TreeBuilder(Generic[V]):
 
 
 def copy_tree_so_far(open_nodes: OpenNodes[V], moment: int) -> Node[V]:
-    """Return the root of a copy of an unfinished tree, as it was at `moment`.
+    """Return the root of a copy of an unfinished tree, as it was after `moment` steps.
 
-    `open_nodes` are the nodes that were open at that moment. Slow: run it in a Job.
+    `open_nodes` are the nodes that the search had entered but not left at that time. This is slow,
+    so run it in a `Job`.
     """
     below: list[Node[V]] = []
     for node, children in reversed(open_nodes):
@@ -119,8 +123,8 @@ class TreeDiagram(ABC, Generic[V]):
     """A tree that is laid out and never changes, with the colours and labels of its nodes."""
 
     tone_of_many = "grid"  # the colour of nodes that are too close together to draw separately
-    fills_in: ClassVar[bool] = True  # if True, a node gets its colour only after it has ended
-    # If False, only the last node of the current path is highlighted.
+    fills_in: ClassVar[bool] = True  # if True, a node is faint until the search has left it
+    # If True, highlight every node from the root to the current node. If False, only the current.
     lights_path: ClassVar[bool] = True
     label_weight: ClassVar[str] = "Semibold"
     label_sizes: ClassVar[tuple[int, ...]] = (15,)  # font sizes; the largest that fits is used
@@ -139,7 +143,7 @@ class TreeDiagram(ABC, Generic[V]):
 
     @abstractmethod
     def tone(self, node: Node[V]) -> str:
-        """Return the colour that a node has after it has ended."""
+        """Return the colour that a node has after the search has left it."""
 
     @abstractmethod
     def label(self, node: Node[V]) -> str: ...
@@ -162,15 +166,15 @@ class TreeDiagram(ABC, Generic[V]):
         return f"{depth:,}" if depth else ""
 
     def is_answer(self, moment: int) -> bool:
-        """Return whether the current path at `moment` is the answer of the search."""
+        """Return whether the moves on the board after `moment` steps are the search's answer."""
         return False
 
     def find_landmark(self, moment: int) -> tuple[Node[V], Remark] | None:
-        """Return an important node to point out to the user, with a remark on it, or None."""
+        """Return an important node to show to the user, with a text about the node, or None."""
         return None
 
     def move_to(self, path: NodePath[V], moment: int) -> None:
-        """Change `path` in place, so that it leads from the root to the active node at `moment`."""
+        """Change `path` so that it ends at the node where the search is after `moment` steps."""
         while len(path) > 1 and not path[-1].began <= moment < path[-1].ended:
             path.pop()
         while children := self.children(path[-1]):

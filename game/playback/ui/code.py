@@ -12,7 +12,7 @@ from game.engine.ui.widgets.card import PANEL_FRAME, draw_panel
 from game.playback.model.source import CodeLine, Coloured, Listing
 
 MIN_FONT_SIZE = 13
-READABLE_FONT_SIZE = 15  # a long listing scrolls instead of using a font size below this
+READABLE_FONT_SIZE = 15  # long code scrolls instead of using a font size below this
 GUTTER = 42  # the width of the column of line numbers
 DEEP_INDENT = 16  # a line with this many leading spaces counts as deeply indented
 MAX_ROWS = 40  # no panel has space for more rows of code than this
@@ -37,7 +37,7 @@ def _letter_width(canvas: Canvas, style: Style) -> float:
 
 
 def _fit_indents(canvas: Canvas, listing: Listing, width: float) -> Listing:
-    """Return the listing, with its indents halved if deep indents would make lines wrap."""
+    """Return the code, with its indents halved if deep indents would make lines wrap."""
     columns = columns_in(canvas, width - GUTTER, Style(MIN_FONT_SIZE, "Mono"))
     is_too_deep = any(
         len(line) > columns and line[:DEEP_INDENT].isspace() for line in listing.lines
@@ -67,7 +67,7 @@ def draw_code(
     flagged: Collection[int] = (),
     owner: str = "",
 ) -> None:
-    """Draw a panel with part of a listing.
+    """Draw a panel with the part of the source code that fits in `box`.
 
     `lines` has two line numbers: where to start if there is space, and a line that must be visible.
     `owner` is the name of the class that the code belongs to.
@@ -91,7 +91,8 @@ def draw_code(
     min_top = find_top(min(middle + 1, total - 1))
     top = start + max(0, math.ceil((min_top - start) / half)) * half
     top = min(top, middle, find_top(total - 1))
-    # Only the last entry gets a frame, so add a dummy line 0 if several lines are lit.
+    # `draw_lines` draws a border around the last line in `notes`. If several lines are highlighted,
+    # add line 0, which does not exist, so that none gets a border.
     notes = dict.fromkeys(lit if len(lit) == 1 else [*lit, 0], "")
     draw_lines(canvas, room, listing, style, top, notes, waiting, flagged)
 
@@ -106,10 +107,11 @@ def draw_lines(
     waiting: Collection[int] = (),
     flagged: Collection[int] = (),
 ) -> None:
-    """Draw the lines of a listing from index `top`, with line numbers. Long lines wrap.
+    """Draw the lines of code from index `top`, with line numbers. Long lines wrap.
 
-    Each `lit` line is highlighted and shows its note, and the last gets a frame. A bar marks each
-    line that is `waiting` for a call to return, and a cross marks each `flagged` line.
+    `lit` maps each highlighted line's number to a text to show beside it. The last of these lines
+    gets a border. A line that is `waiting` for a function to return gets a bar, and a `flagged`
+    line gets a cross.
     """
     height, framed = style.size * ROW_SPACING, list(lit)[-1:]
     columns = columns_in(canvas, room.w - GUTTER, style)

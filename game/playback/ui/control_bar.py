@@ -18,13 +18,13 @@ BAR_HEIGHT = 68
 
 
 class RoundButton(IconButton):
-    """The round button that plays and pauses the film."""
+    """The round button that starts and pauses the playback."""
 
     radius = 24
 
 
 class Scrubber(Widget):
-    """The slider that shows and sets the position in the film."""
+    """The slider that shows the current step, and lets the user choose another step."""
 
     radius = 6
 
@@ -51,7 +51,7 @@ class Scrubber(Widget):
         self.playback.seek(first + round((last - first) * share))
 
     def press(self, press: Press) -> bool:
-        """Jump by 1/50 of the film when Left or Right is pressed.
+        """Move by 1/50 of all the steps when Left or Right is pressed.
 
         Return whether the key was used.
         """

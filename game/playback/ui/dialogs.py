@@ -1,4 +1,4 @@
-"""The dialogs of the film screen: "Go to a step" and "Save a picture or a film"."""
+"""The dialogs of the playback screen: "Go to a step" and "Save a picture or a film"."""
 
 from collections.abc import Callable
 from functools import partial

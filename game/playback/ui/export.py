@@ -1,4 +1,4 @@
-"""Turns a film into a PNG or a GIF, without opening a window."""
+"""Draws a recorded search or program as a PNG or a GIF, without opening a window."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def _choose_size(tree: Point, largest: Point) -> Point:
 
 
 class FrameRenderer:
-    """Draws single frames of a film, using a copy of its stage.
+    """Draws single steps as images. It uses a copy of `stage`, so the screen does not change.
 
     If `tree_size` is given, only the tree is drawn, in a picture of that size.
     """

@@ -1,4 +1,4 @@
-"""The screen that plays a film: a search, or a run of a student's program."""
+"""The screen that plays a search or a student's program step by step, like a video."""
 
 import math
 from abc import abstractmethod
@@ -27,14 +27,14 @@ MAX_STEP = 10**9
 
 
 class Sequel(NamedTuple):
-    """The button (and Enter key) that leads to the next film, when several play in a row."""
+    """The button (and Enter key) that opens the next playback in a series."""
 
     label: str
     command: Callable[[], object]
 
 
 class FilmScene(Scene, Generic[S]):
-    """A screen with the picture of a film (its `stage`) above a bar of playback controls."""
+    """A screen that shows recorded steps (drawn by `stage`) above a bar of playback controls."""
 
     stage: S
     title = ""
@@ -53,10 +53,10 @@ class FilmScene(Scene, Generic[S]):
         return ()
 
     def on_step(self) -> None:
-        """React when the film has moved by exactly one step. Subclasses may override this."""
+        """React when the playback has moved by exactly one step. Subclasses may override this."""
 
     def on_end(self) -> None:
-        """React when the film has just reached its end. Subclasses may override this."""
+        """React when the playback has just reached its end. Subclasses may override this."""
 
     def list_menu_items(self) -> list[MenuItem]:
         playback = self.stage.playback
@@ -95,11 +95,12 @@ class FilmScene(Scene, Generic[S]):
         self.stage.playback.seek(index)
 
     def find_and_seek(self, find: Callable[[], int]) -> None:
-        """Pause, run `find` in the background, and then go to the moment that it returns."""
+        """Pause, run `find` in the background, and then go to the step number that it returns."""
         playback, start = self.stage.playback, self.stage.playback.index
 
         def go_there(index: int) -> None:
-            if playback.index == start:  # do nothing if the user has moved on in the meantime
+            # Do nothing if the user went to another step while `find` ran.
+            if playback.index == start:
                 playback.seek(index)
 
         playback.step(0)

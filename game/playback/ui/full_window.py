@@ -16,9 +16,9 @@ MAKE_ROOM_SECONDS = 0.2
 
 
 class FullWindow:
-    """Draws a board that fills the window, with playback controls that fade when the user is idle.
+    """Draws a board that fills the window. The controls slowly disappear when there is no input.
 
-    While the film is paused, the controls stay visible and the board shrinks to make space.
+    While the playback is paused, the controls stay visible and the board shrinks to make space.
     """
 
     def __init__(self) -> None:

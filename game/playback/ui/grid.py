@@ -19,10 +19,12 @@ from game.playback.ui.view import View
 from solvers.cells import Cell, column_name
 
 LARGEST_CELL = 132
-FILLS_FROM_SIDE = 5  # cells may exceed LARGEST_CELL, so that a 5 x 5 board fills its box
+FILLS_FROM_SIDE = 5  # cells may be larger than LARGEST_CELL, until 5 x 5 cells fill the space
 TALL_FROM_SIDE = 11  # a board with at least this many cells per side needs the full window height
 ZOOM_FROM_SIDE = 16  # a board with at least this many cells per side gets zoom buttons
-HEAT_WORK = 1500  # cells to add up per frame; a larger heat map is refreshed less often
+# Limits the time spent on the colours that show where moves were undone (the heat map). If making
+# them means counting 3 * HEAT_WORK cells, they are made only once in 3 frames.
+HEAT_WORK = 1500
 
 
 class GridView(View):
@@ -43,10 +45,10 @@ class GridView(View):
 
     @abstractmethod
     def cells_of_spot(self, spot: Any) -> Iterable[Cell]:
-        """Return the cells that the heat map colours for `spot`, a result of `Problem.spot_of`."""
+        """Return the cells of `spot`, which is a move's place on the board (`Problem.spot_of`)."""
 
     def written_cells(self) -> Container[Cell]:
-        """Return the cells that show a number, which marks must not cover."""
+        """Return the cells that show a number. A hint's dots and crosses must not hide these."""
         return ()
 
     def draw(self, canvas: Canvas, box: Box) -> None:
@@ -63,9 +65,9 @@ class GridView(View):
             self._draw_labels(canvas, box)
 
     def draw_part(self, canvas: Canvas, box: Box, part: Area) -> None:
-        """Draw only the cells of `part`, so that they fill `box`.
+        """Draw only the cells in the rectangle `part`, so that they fill `box`.
 
-        The player's camera stays as is.
+        The player's zoom and position do not change.
         """
         top, left, width, height = part
         player_camera, self.camera = self.camera, Camera(least=box.w / width)

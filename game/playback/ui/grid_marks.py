@@ -1,4 +1,4 @@
-"""Draws the marks of hints and films on a grid. Marks differ in shape as well as in colour."""
+"""Draws *marks* on a grid: the outlines, arrows, dots and crosses that explain a hint or a step."""
 
 import math
 from collections.abc import Container, Sequence
@@ -11,10 +11,11 @@ from game.engine.ui.sentences import draw_badge
 from game.engine.ui.theme import Style
 from solvers.cells import Cell
 
-MAX_CROSSES = 6  # crosses drawn in one blocked area
-# The minimum cell width at which a count is drawn in a cell's corner, for each colour of count.
+MAX_CROSSES = 6  # at most this many crosses are drawn in one blocked area
+# A small number is drawn in a cell's corner only if the cell is this wide. The keys are colours.
 MIN_CELL_FOR_COUNT = {HELPER: 21, FAINT: 26}
-MIN_CELL_FOR_CLUE_AND_COUNT = 44  # the minimum cell width at which a count fits beside a clue
+# The minimum cell width for a corner number beside the cell's own number.
+MIN_CELL_FOR_CLUE_AND_COUNT = 44
 
 
 def number_style(unit: float) -> Style:
@@ -101,9 +102,9 @@ def _draw_jump(canvas: Canvas, view: Viewport, mark: Mark) -> None:
 
 
 def _draw_needed(canvas: Canvas, view: Viewport, mark: Mark, written: Container[Cell]) -> None:
-    """Draw a dot in each cell that a number needs, with lines that join the dots to the number.
+    """Draw a dot in each cell that a clue's rectangle must cover, and join the dots to the clue.
 
-    The lines form no loop, so that they do not look like a box.
+    The lines that join them form no loop, so that they do not look like a rectangle.
     """
     assert mark.other
     home, unit = mark.other[:2], view.unit
@@ -125,9 +126,10 @@ def _move_towards(start: int, goal: int) -> int:
 
 
 def _draw_outline(canvas: Canvas, view: Viewport, mark: Mark, shapes_below: int = 0) -> None:
-    """Draw a mark as a solid or dashed outline.
+    """Draw a solid or dashed outline around the cells of `mark`.
 
-    A dashed shape is drawn smaller for each of the `shapes_below`, so that all edges are visible.
+    A dashed outline is smaller for each outline under it (`shapes_below`), so all edges are
+    visible.
     """
     box, unit = _box_of(view, mark.area), view.unit
     radius, width = min(10, unit * 0.13), min(4, max(1.5, unit / 20))
@@ -157,14 +159,15 @@ def _draw_crosses(canvas: Canvas, view: Viewport, area: Area, written: Container
     free = [cell for cell in cells if cell not in written]
     for row, col in (free or cells)[:MAX_CROSSES]:
         x, y = view.point(col + 0.5, row + 0.5)
-        # Put the cross above the cell's number, or below it in the top row, to stay on the board.
+        # Put the cross above the cell's number. In the top row, put it below, so that it stays on
+        # the board.
         if not free:
             x, y = x + view.unit * 0.3, y + max(14, view.unit * 0.3) * (1 if row == 0 else -1)
         canvas.draw_sign("cross", (x, y), max(6, view.unit * (0.23 if free else 0.15)), TROUBLE)
 
 
 def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
-    """Draw a count in a cell. Its tag is square, to look different from clues and move numbers."""
+    """Draw a number of options in a cell, on a square, so it differs from the puzzle's numbers."""
     if mark.kind is Kind.LARGE_COUNT:
         side = max(17, box.w * 0.44)
         canvas.draw_rounded_box(Box.around(box.centre, side, side), mark.tone, side * 0.15)
@@ -179,12 +182,12 @@ def _draw_count(canvas: Canvas, box: Box, mark: Mark) -> None:
     style = Style(size, "Bold")
     width = max(size * 1.1, canvas.measure(mark.label, style) + 5)
     tag = Box(box.right - width - 2, box.y + 2, width, size * 1.1)
-    # In a small cell, move the tag outwards so that it does not hide the clue.
+    # In a small cell, move `tag` outwards, so that it does not hide the cell's own number.
     overhang = min(8, max(0, 0.6 * (MIN_CELL_FOR_CLUE_AND_COUNT - box.w)))
     right, top = (edge / canvas.scale for edge in canvas.surface.get_clip().topright)
     across, up = (max(0, min(overhang, room)) for room in (right - tag.right, tag.y - top))
     tag = tag._replace(x=tag.x + across, y=tag.y - up)
-    # A plain tag is dim, so that the clue is easier to see.
+    # A `tag` with no special colour is dim, so that the cell's own number is easier to see.
     canvas.draw_rounded_box(tag, "dim" if mark.tone == HELPER else mark.tone, 3)
     canvas.draw_text(mark.label, tag.centre, style, "on_accent", CENTRE)
 

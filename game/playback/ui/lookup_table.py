@@ -15,7 +15,7 @@ MIN_ROW_HEIGHT, MAX_ROW_HEIGHT, HEADING_ROW, LEGEND = 26, 38, 28, 24
 WIDEST_NAMES, NARROWEST_COLUMN, WIDEST_COLUMN, COLUMN_GAP = 190, 30, 130, 9
 USUAL_VALUE = 54  # the width that a long value gets when space is short
 WIDEST_VALUE = 150  # the width that a long value gets when there is enough space
-DOT = 7  # the radius of the dot that stands for a method
+DOT = 7  # the radius of the dot that is drawn for a method
 
 
 def height_of_table(rows: int) -> float:
@@ -29,7 +29,8 @@ class LookupPanel:
     def __init__(self) -> None:
         self.box = Box(0, 0, 0, 0)
         self.rows = ScrolledRows()
-        # The width of the object's widest value so far. It never shrinks, so columns rarely move.
+        # The greatest width so far of a value in the `self` column. It never shrinks, so that the
+        # columns rarely move.
         self._widest_own = 0.0
         self._places: dict[str, Box] = {}
         self._columns: list[Box] = []
@@ -38,9 +39,9 @@ class LookupPanel:
         return self._columns[column].centre[0], self._places[name].centre[1]
 
     def cell_at(self, point: Point) -> tuple[str, int] | None:
-        """Return the name and column at a screen point, or None.
+        """Return the row's name and the column number at a screen point, or None.
 
-        A row's label counts as column 0.
+        A point on the name at the left of a row is in column 0.
         """
         column = len([box for box in self._columns[1:] if box.x <= point[0]])
         return next(
@@ -146,9 +147,9 @@ class LookupPanel:
                 canvas.draw_rounded_box(behind.inset(-4, -3), "ink", 11, border=1.5)
 
     def _draw_path(self, canvas: Canvas, lookup: Lookup, lit: LitLookup | None) -> list[int]:
-        """Draw the lines that join a row's cells.
+        """Draw the lines that show how Python searches the classes for one name.
 
-        Return the columns that the highlight has reached.
+        Return the columns that Python uses and that the animated yellow line has already reached.
         """
         places = [self.place_of(lookup.name, column) for column in range(len(self._columns))]
         if len(lookup.used) > 1:
@@ -182,7 +183,10 @@ def _width_of(canvas: Canvas, member: Member | None) -> float:
 
 
 def _draw_member(canvas: Canvas, cell: Box, member: Member, tone: str) -> None:
-    """Draw a method as a dot, or a value as text. If overridden, it is hollow or crossed out."""
+    """Draw a method as a dot, and a value as text.
+
+    An overridden method is a ring. An overridden value has a line through it.
+    """
     (x, y), is_overridden = cell.centre, tone == "dim"
     if member.is_code:
         canvas.draw_disc(cell.centre, DOT, tone, border=1.5 if is_overridden else 0)

@@ -1,4 +1,4 @@
-"""The animated picture on a puzzle's card on the home screen."""
+"""The animated picture that the home screen shows for a puzzle."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A *programme* is a few films in a row. The Enter key goes from each film to the next."""
+"""A *programme* is a series of searches to watch. The Enter key goes from each to the next."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -8,14 +8,14 @@ from game.playback.ui.film_scene import FilmScene, Sequel
 
 
 class ProgrammePart(NamedTuple):
-    """One film of a programme: its title, and a function that makes its screen."""
+    """One search in a series to watch: its title, and a function that makes its screen."""
 
     title: str
     make_film: Callable[[App], FilmScene[Any]]
 
 
 def open_programme(parts: Sequence[ProgrammePart], app: App, index: int = 0) -> FilmScene[Any]:
-    """Return the screen for film number `index`, with a button that leads to the next film."""
+    """Return the screen for `parts[index]`, with a button that opens the next screen."""
     film = parts[index].make_film(app)
     film.title = f"{index + 1} of {len(parts)}: {parts[index].title}"
     if index + 1 < len(parts):

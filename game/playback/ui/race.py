@@ -1,4 +1,4 @@
-"""The race, in which the Plain and Fewest first searches solve one board at the same speed."""
+"""The race: two searches, "Plain" and "Fewest first", solve the same board at the same speed."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -32,7 +32,10 @@ RACE = Action("RACE", "3")
 
 
 class SharedTimeline:
-    """Several recordings as one timeline, which is as long as the shortest unfinished recording."""
+    """Lets several recorded searches play as one.
+
+    Its length is that of the shortest unfinished recording. If all are finished, it is the longest.
+    """
 
     def __init__(self, recordings: Sequence[Recording[Any]]) -> None:
         self.recordings = recordings
@@ -56,9 +59,10 @@ class SharedTimeline:
 
 
 class RacePlayback(Playback):
-    """Plays several searches together, step for step.
+    """Plays several searches together, so that all show the same step number.
 
-    The race stops only for the first choices of Fewest first, and speeds up when a search ends.
+    It waits only to explain the first choices of the "Fewest first" search. When one search ends,
+    the speed rises.
     """
 
     def __init__(self, lanes: Sequence[SearchPlayback[Any]]) -> None:
@@ -75,7 +79,8 @@ class RacePlayback(Playback):
         self.hurries_from = min(ends, default=math.inf)
         super().update(seconds, has_time)
         for lane in self.lanes:
-            lane.update(0, has_time)  # this records steps ahead, for the lane's tree
+            # Record later steps now, so that the search tree can show them.
+            lane.update(0, has_time)
 
     @property
     def is_busy(self) -> bool:
@@ -98,7 +103,7 @@ class Lane:
         self.playback, self.strategy = playback, playback.recording.strategy
         self.view, self._race = subject.make_view(subject.problem), race
         self.view.labelled = False
-        self._index = 0  # the moment that the view shows
+        self._index = 0  # the number of the step that `self.view` shows
         self.tree = SearchTreeWidget(playback, self.view, race.seek, f"{self.strategy} tree")
 
     def show(self, seconds: float) -> None:
@@ -128,12 +133,12 @@ class Lane:
         self.view.marks = self.make_caption().page.marks
         self.view.draw(canvas, board)
         self.tree.show_search(canvas, form, tree)
-        # Make the caption again, because drawing may have left the board out of date.
+        # Make the caption again. It must change if the board could not be fully painted in time.
         self.make_caption().draw(canvas, form, words)
 
 
 class RaceStage(Stage):
-    """The picture of the race, with one lane for each search."""
+    """The picture of the race, with one area (`Lane`) for each search."""
 
     playback: RacePlayback
 

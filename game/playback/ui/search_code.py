@@ -58,9 +58,9 @@ def _draw_helpers(canvas: Canvas, room: Box, listings: Sequence[Listing]) -> Non
 
 
 def _draw_depth(canvas: Canvas, box: Box, playback: SearchPlayback[Any]) -> None:
-    """Draw the recursion depth, as bars that each stand for one or more calls.
+    """Draw the recursion depth as a row of bars. Each bar represents one or more recursive calls.
 
-    The bar of the running call is yellow.
+    The bar of the call that is running now is yellow.
     """
     depth, deepest = len(playback.moment.standing), playback.recording.tree.deepest
     words, bars = box.cut_left(min(300, box.w * 0.6))

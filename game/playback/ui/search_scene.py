@@ -44,10 +44,10 @@ class Subject(Generic[Answer]):
 
     title: str
     problem: Problem[Any, Answer]
-    # Makes the board's view for a given problem.
+    # A function that takes a `Problem` and returns the `View` that draws its board.
     make_view: Callable[[Any], View]
     keep: Callable[[Answer], None] | None = None  # copies the answer to the player's board
-    programme: Callable[[App], Scene] | None = None  # opens example films with backtracking
+    programme: Callable[[App], Scene] | None = None  # makes a screen with examples of backtracking
 
 
 class SearchScene(FilmScene[SearchStage]):
@@ -62,9 +62,10 @@ class SearchScene(FilmScene[SearchStage]):
         strategy: Strategy | None = None,
         hurried_title: str = "",
     ) -> None:
-        """Open the film.
+        """Start to play the search.
 
-        With `hurried_title`, the film of `strategy` shows that title, then speeds up.
+        If `hurried_title` is not empty, the playback of `strategy` shows that title first, and then
+        plays faster and faster.
         """
         super().__init__(app)
         self.subject, self.title, self.pace = subject, subject.title, Pace()
@@ -82,7 +83,7 @@ class SearchScene(FilmScene[SearchStage]):
         return self.stage.view
 
     def open(self, problem: Problem[Any, Any], strategy: Strategy | None) -> None:
-        """Start the film of `problem`. If `strategy` is None, choose one in the background."""
+        """Play the search of `problem`. If `strategy` is None, choose one in the background."""
         self.problem = problem
         simplest, *_ = problem.methods
         self._start_film(strategy or simplest)
@@ -91,7 +92,7 @@ class SearchScene(FilmScene[SearchStage]):
             self.jobs.start("choose", partial(choose_strategy, problem), self._choose)
 
     def _choose(self, strategy: Strategy) -> None:
-        """Switch to the chosen strategy. If its film is already open, keep that film's position."""
+        """Switch to `strategy`. If its search is already on screen, stay at the same step."""
         if strategy is self.strategy:
             self.stage.title, self.stage.is_chosen = self.problem.format_title(strategy), True
         else:
@@ -122,7 +123,7 @@ class SearchScene(FilmScene[SearchStage]):
 
     @property
     def _other_strategies(self) -> dict[Action, Strategy]:
-        """The other strategies, simplest first, each under the action that switches to it."""
+        """The strategies not on screen, simplest first. Each key is the action that selects one."""
         others = (each for each in self.problem.methods if each is not self.strategy)
         return dict(zip((STRATEGY, THIRD_STRATEGY), others, strict=False))
 
@@ -189,7 +190,7 @@ class SearchScene(FilmScene[SearchStage]):
         return super().handle(event) or self.view.camera.handle(event)
 
     def on_top(self) -> None:
-        self.handle(Away())  # end any drag, in case the button was released over a dialog
+        self.handle(Away())  # end any drag, because a dialog may have taken the mouse release
 
     @property
     def moving(self) -> bool:
@@ -198,9 +199,9 @@ class SearchScene(FilmScene[SearchStage]):
 
     @property
     def _comparison_to_count(self) -> Comparison | None:
-        """The unfinished count of another strategy's moves, if it should run now.
+        """The unfinished count of another strategy's moves, or None if it should not run now.
 
-        The count waits until the shown search has finished and the card is visible.
+        It runs only after the search on screen has finished, and while the text panel is visible.
         """
         comparison = self.stage.comparison
         is_due = self.playback.recording.finished and not self.full_window

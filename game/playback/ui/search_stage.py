@@ -1,4 +1,4 @@
-"""The picture on the Solve screen: the board, a card of text, and the tree or the code."""
+"""The picture on the Solve screen: the board, a text panel, and either the tree or the code."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -24,10 +24,10 @@ from game.playback.ui.stage import Stage
 from game.playback.ui.view import View
 
 CARD_HEIGHT, LAST_CARD_HEIGHT = 172, 240
-# Sizes of the side column, when the board takes most of the window.
+# Sizes of the panels on the right, when the board takes most of the window.
 NARROW_SIDE, CODE_SIDE, SIDE_CARD_HEIGHT = 400, 500, 330
 MOVES_PER_UNDO = 20  # the tree gets more space once 1 in this many moves has been undone
-READABLE_SECONDS = 0.6  # a page that would be shown for less time is replaced by general text
+READABLE_SECONDS = 0.6  # a step that is shown for less time gets a general text, not its own
 TREE_CAPTION = "Each dot is a move, below the one before it. Point at one."
 CHOOSING = page("One moment…", "It is finding the simplest search that ends soon.")
 FORWARDS = page("Forwards, one move after another.", "So far nothing has had to be taken back.")
@@ -35,7 +35,7 @@ SEARCHING = page("Try moves, and take back those that fail.", "Pause to read why
 
 
 class SearchStage(Stage):
-    """Lays out and draws the board, the card, and the tree or the code of one search."""
+    """Draws one search: the board, the text that explains the step, and the tree or the code."""
 
     playback: SearchPlayback[Any]
 
@@ -93,7 +93,7 @@ class SearchStage(Stage):
         playback.page = wanted % len(playback.explain_step())
 
     def page(self) -> Page:
-        """Return the page of text for the card. The board shows the marks of this page."""
+        """Return the text to show now, with the drawings on the board that the text refers to."""
         playback, moment = self.playback, self.playback.moment
         if not self.is_chosen:
             return CHOOSING
@@ -142,7 +142,7 @@ class SearchStage(Stage):
         return Card(kicker, self._tone_at(playback.index), shown, buttons, pager)
 
     def _lay_out(self, room: Box, *, has_buttons: bool) -> tuple[Box, Box, Box]:
-        """Return the boxes of the board, the card and the tree.
+        """Return the boxes of the board, the text panel and the tree.
 
         A tree with almost no branches gets less space.
         """
@@ -171,7 +171,7 @@ class SearchStage(Stage):
         canvas.draw_panel(board)
         self.view.marks = self.page().marks
         self.view.draw(canvas, board.inset(16))
-        # Make the card last, because drawing may have left the board out of date.
+        # Make the text panel last. Its text must change if the board could not be painted in time.
         self.card(buttons).draw(canvas, form, words)
         if self.shows_code:
             draw_search_code(canvas, tree, self.playback)

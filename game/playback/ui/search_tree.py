@@ -1,4 +1,4 @@
-"""The widget for the tree of a search, which may grow while the film plays."""
+"""The widget for the tree of a search. The tree may grow while the search is played."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,8 +12,8 @@ from game.playback.ui.tree import TreeWidget
 from game.playback.ui.view import View
 from solvers.search import Step
 
-# The tree is painted again when the recording has RECORDING_AHEAD times as many steps as the
-# painted tree, or when a running film has played FILM_AHEAD times as many.
+# The tree is painted again when the recording has 1.25 times as many steps as the painted tree. It
+# is also painted again when the playback has shown 1.015 times as many.
 RECORDING_AHEAD, FILM_AHEAD = 1.25, 1.015
 MOVES_LEGEND = (
     ("red", "taken back"),
@@ -25,7 +25,7 @@ GAME_LEGEND = ("green", "wins for its player"), ("red", "loses"), ("line", "to c
 
 
 class SearchTreeWidget(TreeWidget[Step[Any] | None]):
-    """Shows the tree of a search. A click on a node calls `seek` with the moment of that move."""
+    """Shows the tree of a search. A click on a node calls `seek` with that move's step number."""
 
     diagram: SearchDiagram | None
 

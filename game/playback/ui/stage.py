@@ -1,4 +1,4 @@
-"""The base class for the picture of a film."""
+"""The base class for everything that draws the steps of a search or a program."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,9 +14,9 @@ SHORTEST_ANIMATION, LONGEST_ANIMATION = 0.04, 0.3  # seconds
 
 
 class Stage(ABC):
-    """The picture of a film: its whole screen, except for the header and the playback controls.
+    """Draws a playback's whole screen, except for the header and the playback controls.
 
-    A stage needs no window, so the screen and a saved GIF use the same drawing code.
+    It needs no window, so the screen and a saved GIF use the same drawing code.
     """
 
     title: str
@@ -24,15 +24,15 @@ class Stage(ABC):
     picture_size = 1000, 620  # the width and height of a saved picture
     is_tree_alone = False  # True when a saved picture shows only the tree
     _shown: object = None
-    _index = -9  # the moment on screen; negative before the first one is shown
+    _index = -9  # the number of the step on screen; negative until a step is shown
 
     @abstractmethod
     def show(self, seconds: float) -> None:
-        """Show the playback's current moment, and animate the change over `seconds`."""
+        """Show the playback's current step, and animate the change over `seconds`."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, form: Form, room: Box, buttons: tuple[Widget, ...] = ()) -> None:
-        """Draw the stage in `room`, with `buttons` on its card."""
+        """Draw everything in `room`, with `buttons` in the text panel."""
 
     @abstractmethod
     def draw_tree(self, canvas: Canvas, form: Form, room: Box) -> None:
@@ -43,16 +43,16 @@ class Stage(ABC):
         """Return the size at which every node of the finished tree has space for its label."""
 
     def tree_steps(self) -> Sequence[int]:
-        """Return the steps at which the tree changes, and the last step of the film."""
+        """Return the numbers of the steps at which the tree changes, and of the last step."""
         return range(self.playback.timeline.first, self.playback.timeline.length + 1)
 
     @abstractmethod
     def make_twin(self) -> Self:
-        """Return a stage for the same recording, with its own playback position."""
+        """Return a copy that shows the same recording, but can be at a different step."""
 
     @property
     def ticks(self) -> Mapping[int, str]:
-        """The moments to mark on the position slider, each with its colour."""
+        """The step numbers that get a small line on the position slider, each with its colour."""
         return {}
 
     @property
@@ -63,17 +63,17 @@ class Stage(ABC):
     def behind(self) -> bool:
         """Whether a board is still being painted.
 
-        The stage shows no new moment until it is done.
+        No new step is shown until the painting is done.
         """
         return False
 
     @property
     def is_up_to_date(self) -> bool:
-        """Whether the boards show the playback's current moment, so that its text matches them."""
+        """Whether the boards show the playback's current step, so that they match the text."""
         return not self.behind and self._index == self.playback.index
 
     def catch_up(self) -> bool:
-        """Show the playback's current moment. Return whether the film moved by exactly one step."""
+        """Show the playback's current step. Return whether it has moved by exactly one step."""
         if self.behind:
             return False
         playback = self.playback

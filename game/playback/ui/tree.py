@@ -26,7 +26,7 @@ V = TypeVar("V")
 MIN_PAINT_SECONDS = 0.001  # the minimum painting time per frame, even when the frame is late
 POINTER_REACH = 22  # the maximum distance from the pointer to the node that it selects
 FOOT_HEIGHT, CALLOUT_WIDTH = 28, 350
-# The minimum widths for showing row names, and for pointing out an important node.
+# The tree must be this wide to show row names, and to show a remark about an important node.
 MIN_WIDTH_FOR_AXIS, MIN_WIDTH_FOR_LANDMARK = 300, 380
 KEYS = "Arrows walk · Enter goes there · Esc leaves"
 ZOOMED_ROW = 46  # the height up to which a row grows when the user zooms in
@@ -70,7 +70,7 @@ class TreeCamera(Camera):
 
 
 class TreeWidget(Widget, Generic[V]):
-    """Shows the tree `diagram` at `moment`. The old picture stays while a new one is painted."""
+    """Shows a tree after `moment` steps. The old picture stays while a new one is painted."""
 
     owns_arrows = True
 
@@ -83,14 +83,16 @@ class TreeWidget(Widget, Generic[V]):
         super().__init__(name)
         self._on_click, self._draw_board = on_click, draw_board
         self.camera = TreeCamera()
-        # If True, ignore the zoom keys unless the tree has the focus or the pointer.
+        # If True, the zoom keys work only while the tree has the keyboard focus or the mouse is
+        # over it.
         self.shares_zoom_keys = False
         self.diagram: TreeDiagram[V] | None = None
         self.moment = 0
-        self.path: NodePath[V] = []  # the current path, made of nodes of the painted tree
+        # The nodes of the painted tree, from the root to the current node.
+        self.path: NodePath[V] = []
         self.picture: TreePicture | None = None
         self._is_stale = False
-        self._frame: TreeFrame | None = None  # the frame that was drawn last
+        self._frame: TreeFrame | None = None  # the tree as it was last drawn
         self._painted_for: object = None
         self._painting: tuple[object, Job[tuple[TreePicture, NodePath[V]]]] | None = None
         self._cursor: tuple[int, int] | None = None  # the keyboard cursor: (column, depth)
@@ -153,7 +155,7 @@ class TreeWidget(Widget, Generic[V]):
         frame.draw_picture(canvas)
         node, callout = self._choose_callout(canvas, frame, pointer) or (None, None)
         if callout:
-            callout.draw_line(canvas)  # draw the line first, so that labels cover it
+            callout.draw_line(canvas)  # draw the line to the node first, so that labels cover it
         frame.draw_path_and_labels(canvas)
         if node and callout:
             frame.draw_ring(canvas, node)
@@ -188,14 +190,15 @@ class TreeWidget(Widget, Generic[V]):
     ) -> tuple[Node[V], Callout] | None:
         """Return a node to describe, and the box with its description, or None.
 
-        The node is the one under the keyboard cursor or the pointer, or else an important node.
+        This is the node under the keyboard cursor or the mouse pointer. If there is none, it is the
+        important node that `find_landmark` returns.
         """
         diagram = frame.picture.diagram
         path = self._find_cursor_path(frame) if self.focused else pointer and self.path_at(pointer)
         if path and frame.shows(node := path[-1]):
             board = self._draw_board and partial(self._draw_small_board, canvas, path)
             remark = diagram.describe(path, self.moment)
-            # Beside a narrow tree, the callout may cover the board.
+            # If the tree is narrow, let the text box extend to the left, over the board.
             extra = max(0, CALLOUT_WIDTH - self.box.w)
             room = self.box._replace(x=self.box.x - extra, w=self.box.w + extra).inset(4)
             return node, place_callout_in_corner(canvas, room, frame.centre_of(node), remark, board)
@@ -283,7 +286,7 @@ class TreeWidget(Widget, Generic[V]):
 def _make_picture(
     canvas: Canvas, diagram: TreeDiagram[V], root: Node[V] | None, scale: TreeScale, moment: int
 ) -> tuple[TreePicture, NodePath[V]]:
-    """Paint a tree, and find its current path. This can be slow, so run it in a Job.
+    """Paint a tree, and find the path to its current node. This is slow, so run it in a `Job`.
 
     The path is found here too, because it may have ten thousand nodes.
     """

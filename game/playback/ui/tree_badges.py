@@ -1,4 +1,4 @@
-"""Places the badges of a tree beside their nodes' labels, so that no two badges overlap."""
+"""Places *badges* so that no two overlap. A badge is a short text beside a tree node's label."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,12 +11,12 @@ from game.engine.ui.theme import Style
 from game.playback.model.tree import Badge
 from game.playback.ui.tree_labels import NodeLabel
 
-LONGEST_CORNER_BADGE, SHORTEST_CUT_BADGE = 3, 6  # characters
+LONGEST_CORNER_BADGE, SHORTEST_CUT_BADGE = 3, 6  # lengths of text, in characters
 NARROWEST_BADGE = 22
 
 
 class PlacedBadge(NamedTuple):
-    """A badge with its position on screen, ready to draw."""
+    """A short text beside a node's label, with its position on screen."""
 
     box: Box
     text: str

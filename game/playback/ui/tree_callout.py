@@ -17,7 +17,7 @@ RING = 8  # the radius of the ring around the node
 
 
 class WrappedText(NamedTuple):
-    """The text of a callout, wrapped into lines, and its size."""
+    """The text about one tree node, wrapped into lines, and its size."""
 
     lines: list[tuple[str, Style, str]]  # (text, font, colour) for each line
     width: float
@@ -70,9 +70,9 @@ class Callout(NamedTuple):
 def place_callout_near(
     canvas: Canvas, room: Box, at: Point, remark: Remark, clear_of: Sequence[tuple[Point, Point]]
 ) -> Callout:
-    """Return a callout above the node, where it covers none of the lines in `clear_of`.
+    """Return a text box above the point `at`, where it covers none of the lines in `clear_of`.
 
-    If there is no such place, the callout goes at the bottom of `room`.
+    If there is no such place, the box goes at the bottom of `room`.
     """
     words = WrappedText.wrap(canvas, remark, min(320, room.w - 2 * PADDING))
     width, height = words.width + 2 * PADDING, words.height + 16
@@ -91,7 +91,7 @@ def place_callout_near(
 def place_callout_in_corner(
     canvas: Canvas, room: Box, at: Point, remark: Remark, draw_board: Callable[[Box], object] | None
 ) -> Callout:
-    """Return a callout in the corner farthest from the node, so that nearby nodes stay visible."""
+    """Return a text box in the corner farthest from `at`, so that nodes near `at` stay visible."""
     board = BOARD_SIDE + PADDING if draw_board else 0
     words = WrappedText.wrap(
         canvas, remark, min(200 if board else 320, room.w - 2 * PADDING - board)

@@ -19,12 +19,12 @@ from game.playback.ui.tree_picture import MIN_ROW_FOR_DOTS, TreePicture, TreeSca
 NOTE = Style(14)
 ROW_NAME_SPACING = 30  # the minimum vertical distance between two row names
 SIGNS = {"red": "cross", "green": "tick"}
-OUTSIDE = 9  # how far the border line extends past the edge of the picture
+OUTSIDE = 9  # how far the line from `_find_border` extends past the edge of the picture
 
 
 @dataclass
 class TreeFrame:
-    """A tree at one moment and one zoom, ready to draw in `box`."""
+    """A tree at one step of the search and at one zoom, ready to draw in `box`."""
 
     picture: TreePicture
     box: Box
@@ -78,13 +78,13 @@ class TreeFrame:
         return [(self._on_screen(start), self._on_screen(end)) for start, end in lines]
 
     def _find_border(self) -> list[Point]:
-        """Return the line, from top to bottom, that separates ended nodes from future nodes."""
+        """Return the line, from top to bottom, between finished nodes and nodes not yet reached."""
         scale, node, points = self.scale, self.path[-1], self._corners.copy()
         later = (each for each in self.picture.diagram.children(node) if each.began > self.moment)
         column = next((each.left for each in later), node.left + node.width)
         x, y = scale.point(column, node.depth + 1)
         if y - scale.down < scale.height:
-            # Move left, so that a pixel shared by both sides is drawn faint.
+            # Move 2 to the left, so that a pixel with both finished and future nodes is faint.
             points.append((x - 2, max(-OUTSIDE, y)))
         bottom = max(points[-1][1], scale.height) + OUTSIDE
         points = [(points[0][0], -OUTSIDE), *points, (points[-1][0], bottom)]
@@ -115,7 +115,7 @@ class TreeFrame:
             self._draw_next_moves(canvas)
         for label in self.labels:
             self._draw_label(canvas, label, latest_tone if label.node is latest else tone)
-        # Draw badges last, because a badge may overlap the next label.
+        # Draw the small texts beside the labels last, because they may overlap other labels.
         for badge in self.lay_out_badges(canvas):
             badge.draw(canvas)
 

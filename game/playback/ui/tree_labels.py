@@ -12,9 +12,10 @@ from solvers.pauses import allow_pause
 
 NARROWEST_LABEL = 19
 READABLE_SIZE = 14  # below this font size, shorter text is better than a smaller font
-# Heights of a label, a tall label and a comfortable row, as multiples of the font size.
+# Multiples of the font size: the height of a label, the height of a label in a tall row, and the
+# smallest row height that does not look crowded.
 HEIGHT, ROOMY_HEIGHT, EASY_ROW = 1.47, 2.1, 2.8
-SHORT_SCORE = 0.8  # the score of a short label, relative to the next longer form
+SHORT_SCORE = 0.8  # when label styles are compared, each shortening multiplies the score by this
 ROOMY_ROW = 90  # rows of at least this height get tall labels
 
 
@@ -34,7 +35,7 @@ class Labelling(NamedTuple):
 
     text_of: Callable[[Node[Any]], str]
     size: int
-    score: float  # the score for each label that fits
+    score: float  # the points for each label that fits; shorter labels get fewer points
 
 
 def _min_row_height(size: int) -> float:

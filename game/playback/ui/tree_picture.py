@@ -1,8 +1,8 @@
 """Paints the visible part of a tree. The time depends on the number of pixels, not of nodes.
 
-The tree is painted twice: in colour, as if every node had ended, and faintly, as if none had begun.
-Ended nodes are always left of the current path. So each frame shows the coloured picture to the
-left of the path, and the faint picture to the right.
+The tree is painted twice: once in colour and once faintly. The nodes that the search has finished
+are always to the left of the path to the current node. So each frame shows the coloured picture to
+the left of that path, and the faint picture to the right.
 """
 
 import math
@@ -58,7 +58,7 @@ class TreeScale(NamedTuple):
         return is_across and self.point(0, node.bottom + 1)[1] >= 0
 
     def cut(self, start: Point, end: Point) -> tuple[Point, Point]:
-        """Return the part of a line near the picture, because pygame cannot draw long lines."""
+        """Shorten a line to the part near the picture, because pygame cannot draw long lines."""
         (x1, y1), (x2, y2) = start, end
 
         def nearest(x: float, y: float) -> Point:
@@ -81,15 +81,15 @@ class TreePicture:
         self.diagram, self.root, self.scale = diagram, root, scale
         box = Box(0, 0, scale.width, scale.height)
         self._ended, self._to_come = canvas.make_layer(box), canvas.make_layer(box)
-        # A work surface, for cutting the faint picture along the border.
+        # A temporary surface, on which `draw` erases the left part of the faint picture.
         self._spare: pygame.Surface | None = None
         for layer in (self._ended, self._to_come):
             layer.fill(layer.box, "panel")
         self._faint = canvas.mix("line", "grid", 0.15)
         self._strip = pygame.Surface((1, self._ended.surface.get_height()), 0, canvas.surface)
-        # The nodes of each row that is tall enough for dots.
+        # The nodes at each depth. This stays empty if the rows are too thin to draw nodes as dots.
         self._rows: dict[int, list[Node[Any]]] = defaultdict(list)
-        # Pixel column -> bit mask of the rows that have a leaf there.
+        # For each x position in pixels, an integer whose bit n is set if row n has a leaf there.
         self._leaf_rows: dict[int, int] = defaultdict(int)
         self._paint_edges()
         self._paint_crowded_leaves()
@@ -104,9 +104,9 @@ class TreePicture:
         return self._ended.mix("panel", tone, 0.55 if tone in ("red", "green") else 0.9)
 
     def _paint_edges(self) -> None:
-        """Paint edges from the root down.
+        """Paint the lines between nodes, from the root down.
 
-        Stop at subtrees that are hidden or under a pixel wide.
+        Do not enter a subtree that is off screen or less than one pixel wide.
         """
         scale, rows = self.scale, self.scale.visible_rows
         has_dots, waiting = scale.down >= MIN_ROW_FOR_DOTS, [(self.root, self.root)]
@@ -131,7 +131,7 @@ class TreePicture:
         return node.width * self.scale.across * self._ended.scale >= 1
 
     def _paint_straight_run(self, node: Node[Any]) -> Node[Any]:
-        """Paint a chain of nodes that each have one child as one line. Return its last node."""
+        """Paint one line through consecutive nodes that have one child. Return the last node."""
         end = node
         while len(children := self.diagram.children(end)) == 1:
             end = children[0]
@@ -147,7 +147,7 @@ class TreePicture:
         self._to_come.draw_line(start, end, self._faint, width)
 
     def _paint_crowd(self, node: Node[Any]) -> None:
-        """Paint a subtree that is too dense for detail as a bar down to its deepest leaf."""
+        """Paint a very narrow subtree as one vertical bar, down to its deepest leaf."""
         scale, pixels = self.scale, self._ended.scale
         (left, top), (right, bottom) = (
             scale.point(node.left, node.depth),

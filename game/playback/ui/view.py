@@ -42,7 +42,7 @@ class View(ABC):
 
     @abstractmethod
     def show_search(self, playback: SearchPlayback[Any], seconds: float) -> None:
-        """Show the playback's current moment, and animate the change over `seconds`."""
+        """Show the playback's current step, and animate the change over `seconds`."""
 
     @abstractmethod
     def draw_small(self, canvas: Canvas, box: Box, moves: Sequence[Any]) -> None:
@@ -50,7 +50,7 @@ class View(ABC):
 
     @property
     def needs_height(self) -> bool:
-        """Whether the board would be too small to read if a card were placed below it."""
+        """Whether the board would be too small to read if a text panel were placed below it."""
         return False
 
     @property
@@ -63,7 +63,7 @@ class View(ABC):
         return None
 
     def bring_into_sight(self, marks: Sequence[Mark]) -> None:
-        """Pan, and zoom out if needed, until every mark is visible."""
+        """Pan, and zoom out if needed, until all the cells that `marks` point at are visible."""
         if areas := [area for mark in marks for area in mark.areas]:
             top, left, width, height = bounds_of(areas)
             self.camera.include(Box(left, top, width, height).inset(-1))
