@@ -1,4 +1,4 @@
-"""Puzzles and their searches. This package uses only the standard library, and knows no screen.
+"""Puzzles and their searches. This package uses only the standard library, and draws nothing.
 
 The names in `__all__` are public. Everything else is internal, and may change.
 """
@@ -35,7 +35,7 @@ _MODULES = {
 
 
 def __getattr__(name: str) -> Any:
-    """Import a solver when it is first used, so that the window does not wait for all of them."""
+    """Import a solver only when it is first used, so that the app starts sooner."""
     if name not in _MODULES:
         raise AttributeError(f"module 'solvers' has no attribute {name!r}")
     return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,4 +1,4 @@
-"""Cells of a grid, named for people as a spreadsheet names them: A1 is top left."""
+"""Cells of a grid, and their names. As in a spreadsheet, the top left cell is A1."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ def column_name(col: int) -> str:
 
 
 def cell_name(cell: Sequence[int]) -> str:
-    """Return the name of a cell, such as "C2". Any sequence that starts (row, col) will do."""
+    """Return the name of a cell: (1, 2) is "C2". Any items after (row, col) are ignored."""
     return f"{column_name(cell[1])}{cell[0] + 1}"
 
 
@@ -22,7 +22,7 @@ def cells_text(number: int) -> str:
 
 
 def parse_cell(text: str) -> Cell:
-    """Read `C2`, or `ROW,COL` counted from 0."""
+    """Convert text to (row, col). Both "C2" and "1,2" give (1, 2)."""
     if pair := re.fullmatch(r"(-?[0-9]{1,9})[\s,]+(-?[0-9]{1,9})", text.strip("()[] ")):
         return int(pair[1]), int(pair[2])
     if name := re.fullmatch(r"\s*([A-Z]{1,6})([0-9]{1,9})\s*", text.upper()):

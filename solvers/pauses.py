@@ -1,7 +1,7 @@
-"""Lets other code pause or cancel a long calculation, which need know nothing about that code.
+"""Lets other code pause or cancel a long calculation, without the calculation knowing that code.
 
-A long calculation calls `allow_pause` now and then. Usually that call does nothing. The window uses
-it to draw a frame, the terminal to show progress, and `run_while` to give up.
+A long calculation calls `allow_pause` regularly. Usually that call does nothing. The app uses it to
+draw a frame, the terminal uses it to show progress, and `run_while` uses it to stop the work.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,8 @@ T = TypeVar("T")
 U = TypeVar("U")
 OnPause: TypeAlias = Callable[[float], None]
 
-# This is a context variable, so that each thread and each greenlet has its own callback.
+# This is a context variable, so that each thread and each greenlet (a function that can be paused)
+# has its own function to call at a pause.
 _on_pause: ContextVar[OnPause | None] = ContextVar("on_pause", default=None)
 
 
@@ -24,7 +25,10 @@ def allow_pause(done: float = 0.0) -> None:
 
 
 def at_each_pause(act: OnPause) -> AbstractContextManager[object]:
-    """Return a context manager that calls `act` at each `allow_pause`, before any outer one."""
+    """Return a context manager that calls `act` at each `allow_pause`.
+
+    If such `with` blocks are nested, the `act` of the innermost block is called first.
+    """
     outer = _on_pause.get()
 
     def both(done: float) -> None:
@@ -45,7 +49,7 @@ class _OutOfTimeError(Exception):
 
 
 def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U) -> T | U:
-    """Run `work` and return its result. Return `otherwise` once `has_time` gives False."""
+    """Return the result of `work`. If `has_time()` becomes False first, return `otherwise`."""
 
     def check(done: float) -> None:
         if not has_time():
@@ -55,12 +59,15 @@ def run_while(has_time: Callable[[], bool], work: Callable[[], T], otherwise: U)
         with at_each_pause(check):
             return work()
     except _OutOfTimeError as error:
-        if error.args[0] is not check:  # the time of an outer `run_while` has run out
+        if error.args[0] is not check:  # an outer call of `run_while` reached its time limit
             raise
         return otherwise
 
 
 def countdown(pauses: int) -> Callable[[], bool]:
-    """Return a `has_time` that is true for this many pauses, and so acts alike on any machine."""
+    """Return a function that gives True `pauses` times, and then False.
+
+    As a limit for `run_while`, it stops the work at the same point on fast and slow computers.
+    """
     left = iter(range(pauses, 0, -1))
     return lambda: next(left, 0) > 0

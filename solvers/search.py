@@ -1,7 +1,8 @@
 """What all the searches share: their steps, the reasons for the steps, and listeners.
 
-A search is an ordinary recursive function. A *step* is one move that it places or undoes, and it
-passes each step to a function, its *listener*. The film and `oopy solve --trace` are listeners.
+A search is an ordinary recursive function. A *step* is one move that it places or undoes. The
+search passes each step to a function, its *listener*. For example, one listener records the steps
+for the Solve screen, and another prints them for `oopy solve --trace`.
 """
 
 import sys
@@ -32,7 +33,7 @@ class Strategy(StrEnum):
 class Reason:
     """Why a search took a step. Each subclass is one kind of reason, with its details as fields.
 
-    A reason is never changed. The class is not frozen only because frozen objects are slow to make.
+    A reason is never changed. The class does not use `frozen=True`, because that is slower.
     """
 
 
@@ -70,7 +71,7 @@ class Place(Step[M]):
 
 
 class Undo(Step[M]):
-    """A step in which the search takes back its latest move."""
+    """A step in which the search undoes its latest move."""
 
     __slots__ = ()
     placing = False
@@ -98,8 +99,8 @@ def raise_recursion_limit(depth: int) -> Iterator[None]:
 def luby(attempt: int) -> int:
     """Return a term of the Luby sequence: 1, 1, 2, 1, 1, 2, 4, and so on.
 
-    A search that restarts uses it as a budget, because most terms are small but there is no
-    largest.
+    A search that restarts multiplies its limit for each attempt by this number. So most attempts
+    are short, but some attempt is always long enough.
     """
     size = attempt.bit_length()
     if attempt == (1 << size) - 1:

@@ -1,12 +1,12 @@
-"""The time limit on a student's code. It counts CPU time, so a busy machine is no handicap."""
+"""The time limit on a student's code. It counts CPU time, so other programs do not affect it."""
 
 import time
 from enum import Enum
 
 SECONDS = 10.0
 TICK = 0.05  # the seconds between two checks of the clock
-ASLEEP_BELOW = 0.02  # code that uses less than this fraction of a core counts as asleep
-SLOWEST = 12  # code is also stopped after this many times the limit in real time
+ASLEEP_BELOW = 0.02  # code that uses less than this fraction of a CPU core counts as sleeping
+SLOWEST = 12  # code is also stopped when the real time is this many times the CPU time limit
 
 
 class Overrun(Enum):

@@ -20,7 +20,7 @@ def check_full_tree(height: int, children: int) -> None:
     _check_size(check_integer(height, "height"), check_integer(children, "numChildren"))
 
 
-@lru_cache(maxsize=MAX_HEIGHT + 1)  # each node of a tree asks again
+@lru_cache(maxsize=MAX_HEIGHT + 1)  # `createFullTree` repeats this check for every node
 def _check_size(height: int, children: int) -> None:
     if children and height > MAX_HEIGHT:
         raise ValueError(f"the height is over the limit of {MAX_HEIGHT}")

@@ -1,4 +1,4 @@
-"""The course's trees: three classes, each of which adds one idea to its parent."""
+"""The tree classes that students write in the course. Each subclass adds one idea."""
 
 from typing import Any
 
@@ -64,7 +64,7 @@ class GameTree(Tree):
 
 
 class NimGameTree(GameTree):
-    """Every game of one-pile Nim, in which a move takes one piece or two."""
+    """The tree of all possible games of Nim with one pile, where a move takes 1 or 2 pieces."""
 
     def __init__(self, numPieces: int, myTurn: bool) -> None:
         check_nim_tree(numPieces)

@@ -1,4 +1,4 @@
-"""Calls a student's solver safely, with a time limit. Both of the testers use it."""
+"""Calls a student's solver safely, with a time limit. Each puzzle's `tester.py` uses this."""
 
 import ctypes
 import re
@@ -14,7 +14,8 @@ PATIENCE_SECONDS = SECONDS
 def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str) -> Any:
     """Call the solver in a thread, and return its answer.
 
-    If it raises or takes too long, raise an AssertionError whose message begins with `where`.
+    If the solver raises an error or takes too long, raise an AssertionError whose message begins
+    with the text `where`.
     """
     answers: list[Any] = []
     errors: list[BaseException] = []

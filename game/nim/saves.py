@@ -32,7 +32,8 @@ NIM_GAMES = AttemptFormat("nim", _parse_puzzle, _dump_puzzle)
 
 
 NO_TREE = "No tree"
-# Whether the game tree is shown: "Beside" or NO_TREE. The value is "" until the player chooses.
+# Whether the game tree is shown: "Beside" means yes, and NO_TREE means no. The value is "" until
+# the player chooses.
 TREE_PLACE = Setting("nim_tree", "", lambda value: read_typed(value, str))
 STARS = stars_document("nim")
 
@@ -54,7 +55,7 @@ class NimRecords:
         return self.games.get(opponent, WinsAndLosses())
 
     def enter_game(self, opponent: str, winner: int) -> None:
-        """Count one finished attempt: a win if `winner` is player 0, or else a loss."""
+        """Count one finished game. It is a win if `winner` is 0, and a loss if `winner` is 1."""
         won, lost = self.load_results(opponent)
         self.games[opponent] = (
             WinsAndLosses(won + 1, lost) if winner == 0 else WinsAndLosses(won, lost + 1)

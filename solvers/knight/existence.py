@@ -8,17 +8,17 @@ from typing import NamedTuple
 from solvers.cells import Cell, cell_name
 from solvers.knight.rules import TourSpec, colour
 
-# These exceptions were found by trying every path. A size has its short side first, and a bad
-# start is (rows, cols, row, col).
+# These sizes and starting squares have no tour, as trying every path has shown. A size has its
+# short side first. Each item of BAD_STARTS is (rows, cols, start row, start col).
 NO_OPEN_TOUR = frozenset({(3, 3), (3, 5), (3, 6), (4, 4)})
 NO_CLOSED_TOUR = frozenset({(3, 4), (3, 6), (3, 8)})
 BAD_STARTS = frozenset({(3, 7, 1, 3), (3, 8, 1, 2), (3, 8, 1, 5)})
 
 
 def explain_no_tour(spec: TourSpec, start: Cell | None = None) -> str | None:
-    """Return the reason that there is no such tour, or None if no reason is known.
+    """Return the reason that no tour matches `spec` and `start`, or None if no reason is known.
 
-    On a board without holes or given moves, None means that there is a tour.
+    If `spec` has no holes and no required moves (`givens`), None means that a tour exists.
     """
     if spec.holes:
         proof = find_quick_proof(spec, start)

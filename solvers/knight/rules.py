@@ -30,11 +30,11 @@ class TourSpec(NamedTuple):
     cols: int
     closed: bool = False  # whether the last square must be one jump from the first
     holes: frozenset[Cell] = frozenset()
-    givens: tuple[Jump, ...] = ()  # the moves that a puzzle gives away, in order
+    givens: tuple[Jump, ...] = ()  # the moves that the puzzle shows at the start, in order
 
     @classmethod
     def from_arguments(cls, rows: Any, cols: Any, closed: Any, holes: Any = ()) -> "TourSpec":
-        """Make a spec from a caller's arguments, or raise an error that names the bad one."""
+        """Make a `TourSpec`. If an argument is not valid, raise an error that names it."""
         spec = cls(
             check_integer(rows, "rows"), check_integer(cols, "cols"), check_bool(closed, "closed")
         )
@@ -53,7 +53,10 @@ class TourSpec(NamedTuple):
 
     @property
     def is_shaped(self) -> bool:
-        """Whether the board has holes or given moves. If so, only a search can rule a tour out."""
+        """Whether the board has holes or required moves (`givens`).
+
+        Such a board may need a search to prove that it has no tour.
+        """
         return bool(self.holes or self.givens)
 
     def all_squares(self) -> Iterator[Cell]:
@@ -62,7 +65,7 @@ class TourSpec(NamedTuple):
         return (cell for cell in cells if cell not in self.holes)
 
     def allows(self, square: Cell, number: int) -> bool:
-        """Whether the given moves allow the knight to reach this square on move `number`."""
+        """Whether move `number` may be on `square`, if the tour must make the moves in `givens`."""
         return all((given.square == square) == (given.number == number) for given in self.givens)
 
     def check_start(self, start: Any) -> Cell:

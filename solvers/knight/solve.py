@@ -20,7 +20,7 @@ def knightsTour(
 ) -> list[list[int]] | None:
     """Number the squares in the order of a knight's tour, or return None if there is none.
 
-    Holes are left out, and are 0.
+    The tour does not visit the squares in `holes`, and their number is 0.
     """
     spec = TourSpec.from_arguments(rows, cols, closed, holes)
     first = None if start is None else spec.check_start(start)

@@ -37,7 +37,7 @@ class FewestWaysOn(Reason):
 
 @dataclass(unsafe_hash=True)
 class Cramped(Reason):
-    """The base of the reasons that count onward jumps. With a `limit`, only those squares count."""
+    """The base class of reasons that count onward jumps (only to squares in `limit`, if set)."""
 
     limit: frozenset[Cell] | None = field(default=None, kw_only=True, repr=False)
 
@@ -50,7 +50,7 @@ class FewestExits(Cramped):
 
 
 class BestLeft(FewestExits):
-    """A reason to place: any square with fewer onward jumps has been ruled out."""
+    """A reason to place: every square with fewer onward jumps is known to fail."""
 
 
 class LastChance(Cramped):
@@ -79,7 +79,7 @@ class NotClosed(Reason):
 
 @dataclass(unsafe_hash=True)
 class Strands(Cramped):
-    """A reason to undo: every next jump would cut off a square, such as `square`."""
+    """A reason to undo: after any next jump, some square (such as `square`) cannot be reached."""
 
     square: Cell
 
@@ -109,7 +109,7 @@ def report_copied(path: Sequence[Cell], copied: int, listener: Listener) -> None
 
 
 class ReportedTour(Tour):
-    """A tour that tells a listener of each step. It may have first moves, or given moves."""
+    """A tour that reports each step. It starts with the path `begun`, and obeys `spec.givens`."""
 
     def __init__(
         self, spec: TourSpec, start: Cell | None, begun: Sequence[Cell], listener: Listener
@@ -148,7 +148,7 @@ class ReportedTour(Tour):
 
 
 class ReportedFewestFirstTour(ReportedTour, FewestFirstTour):
-    """A Fewest first tour that tells a listener of each step."""
+    """A tour that tries the square with the fewest onward jumps first, and reports each step."""
 
     def explain_placement(self, square: Cell) -> Reason:
         return (

@@ -14,7 +14,7 @@ TRIALS = ((3, 4), (4, 3), (4, 5), (3, 7), (7, 3), (3, 3), (3, 5), (4, 4), (2, 3)
 
 
 def testKnightsTour(solver: Callable[[int, int], Any]) -> None:
-    """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
+    """Try a solver on many boards. If it is wrong, raise an AssertionError that says how."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes rows and cols, not {solver!r:.40}")
     for rows, cols in TRIALS:

@@ -69,7 +69,7 @@ class Rules:
 
 
 def check_piles(piles: Sequence[int]) -> Piles:
-    """Return the piles as a tuple. Raise an error if they are not valid or are past a limit."""
+    """Return the piles as a tuple. Raise an error if they are not valid or are too large."""
     if len(piles) > MAX_PILES:
         raise ValueError(f"{len(piles)} piles is over the limit of {MAX_PILES}")
     sticks = sum(check_integer(pile, "a pile") for pile in piles)

@@ -36,7 +36,7 @@ class Rect(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """A number on the board, or a ? whose area is UNKNOWN."""
+    """A number on the board: the area of its rectangle. For a "?" clue, `area` is UNKNOWN."""
 
     row: int
     col: int
@@ -55,7 +55,7 @@ class Board(NamedTuple):
 
     rows: int
     cols: int
-    clues: tuple[Clue, ...]  # in reading order
+    clues: tuple[Clue, ...]  # sorted from left to right, row by row
 
     @classmethod
     def from_grid(cls, grid: Any) -> "Board":
@@ -111,7 +111,7 @@ class Board(NamedTuple):
 
     @property
     def must_be_covered(self) -> bool:
-        """Whether every cell must be covered: the clues add up to the board, or one is a ?."""
+        """Whether every cell must be covered: true if the clues sum to `area`, or any is a "?"."""
         return self.clue_total == self.area or self.unknowns > 0
 
 
@@ -133,7 +133,7 @@ def area_text(area: int) -> str:
 
 
 def spot_name(spot: Spot) -> str:
-    """Return a name for people: "the 6 at C4" for a clue, and "C4" for a cell."""
+    """Return a name to show to the player: "the 6 at C4" for a clue, and "C4" for a cell."""
     if isinstance(spot, Clue):
         return f"the {area_text(spot.area)} at {cell_name(spot.cell)}"
     return cell_name(spot)
@@ -172,7 +172,7 @@ def shared_part(a: Rect, b: Rect) -> Rect:
 
 
 def spanning(*cells: Cell) -> Rect:
-    """Return the smallest rectangle that holds all these cells."""
+    """Return the smallest rectangle that contains all these cells."""
     rows, cols = zip(*cells, strict=True)
     return Rect(min(rows), min(cols), max(cols) - min(cols) + 1, max(rows) - min(rows) + 1)
 

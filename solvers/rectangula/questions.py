@@ -9,7 +9,7 @@ from solvers.rectangula.solve import name_rects
 
 
 def find_solution(board: Board, marks: Sequence[Rect] = ()) -> list[Rect] | None:
-    """Return a solution that agrees with these rectangles and notes, or None."""
+    """Return a solution that agrees with the boxes that the player drew (`marks`), or None."""
     drawn, notes = split_off_notes(board, marks) if marks else ([], [])
     return name_rects(run_smart_search(board, drawn, notes=notes))
 
@@ -26,7 +26,7 @@ def find_differences(board: Board, known: Sequence[Rect]) -> list[Rect]:
 
 
 def find_blockers(board: Board, drawn: Sequence[Rect]) -> list[Rect] | None:
-    """List the rectangles and notes to remove so that the board can be finished.
+    """List the boxes in `drawn` that the player must remove before the board can be finished.
 
     Return None if the board has no solution at all.
     """

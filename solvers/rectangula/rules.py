@@ -59,7 +59,10 @@ def find_broken_rules(
 
 
 def split_off_notes(board: Board, marks: Sequence[Rect]) -> tuple[list[Rect], list[Rect]]:
-    """Split a player's boxes into rectangles and notes. A note is too small for its one number."""
+    """Split the boxes that a player drew into two lists: rectangles and notes.
+
+    A note contains one number but is too small for it, such as a box of 2 cells around a 6.
+    """
     area_at = {clue.cell: clue.area for clue in board.clues}
     rects: list[Rect] = []
     notes: list[Rect] = []
@@ -102,7 +105,7 @@ def find_fault(board: Board, answer: Any, *, solvable: bool) -> str | None:
         rects = as_rects(answer)
     except TypeError as error:
         return str(error)
-    rects = rects[: len(board.clues) + 1]  # one extra is enough to break a rule
+    rects = rects[: len(board.clues) + 1]  # one rectangle too many is enough to break a rule
     broken = find_broken_rules(board, rects, AS_IN_CODE)
     faults = [f"the rectangle {tuple(rect)} {rule}" for rect, rule in broken.items()]
     fault = faults[0] if faults else unfinished(board, rects, AS_IN_CODE)

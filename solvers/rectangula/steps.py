@@ -16,10 +16,13 @@ CELLS_A_PAUSE = 16
 
 @dataclass(unsafe_hash=True)
 class About(Reason):
-    """The base of the reasons about one clue or cell, the `spot`. A learned conflict has None."""
+    """The base class of reasons about one clue or cell, `spot`.
+
+    `spot` is None if the reason comes from something that an earlier dead end showed.
+    """
 
     spot: Spot | None
-    reasoned: bool = False  # whether reasoning, not an overlap, ruled out some of the spot's fits
+    reasoned: bool = False  # whether reasoning, not an overlap, removed any rectangle of `spot`
 
 
 class NextFit(About):
@@ -46,7 +49,7 @@ class NoRoom(About):
 
 
 class NoneWorked(About):
-    """A reason to undo: after this rectangle, every rectangle for the next spot has failed."""
+    """A reason to undo: after this rectangle, every choice for the next clue or cell failed."""
 
 
 class LedThere(Reason):
@@ -129,12 +132,13 @@ class ReportedLayout(Layout):
 
 
 class ReportedFewestFirstLayout(ReportedLayout, FewestFirstLayout):
-    """A Fewest first layout that tells a listener of each step, and of the spot that it chose."""
+    """A layout that fills the clue or cell with the fewest choices first, and reports each step."""
 
     def __init__(self, board: Board, drawn: Sequence[Rect], listener: Listener) -> None:
         super().__init__(board, drawn, listener)
         self._clue_at = {clue.cell: clue for clue in self.waiting}
-        self._chosen: dict[int, tuple[Cell, int]] = {}  # by depth: the chosen cell and its count
+        # For each depth of the search, the chosen cell and how many rectangles can cover it.
+        self._chosen: dict[int, tuple[Cell, int]] = {}
 
     def count_rectangles(self) -> tuple[list[Bounds], dict[Cell, int]]:
         rects, counts = super().count_rectangles()

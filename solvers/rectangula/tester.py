@@ -24,7 +24,7 @@ TRIALS = (
     "22",
     "020/202/020/000",
     "400/010/000",
-    "120/202/021",  # no solution, though the clues add up
+    "120/202/021",  # no solution, although the sum of the clues equals the board's area
     "300",
     "2/0",
     "1",
@@ -37,7 +37,7 @@ def make_grid(trial: str) -> list[list[int]]:
 
 
 def testSolveRectangula(solver: Callable[[list[list[int]]], Any]) -> None:
-    """Try a solver on many boards. Raise AssertionError with the board and the broken rule."""
+    """Try a solver on many boards. If it is wrong, raise an AssertionError that says how."""
     if not callable(solver):
         raise TypeError(f"solver must be a function that takes a board, not {solver!r:.40}")
     for grid in map(make_grid, TRIALS):

@@ -1,7 +1,7 @@
 """Nim's hints. Each hint says how to count the sticks, what the count shows, and what to take.
 
-A pile's *remainder* is its size without whole groups of `max_take + 1` sticks. The *columns* are
-the binary digits of the remainders, written in a table with one row for each pile.
+A pile's *remainder* is its size modulo `max_take + 1`: if a move may take 1 or 2 sticks, a pile of
+7 has the remainder 1. The *columns* belong to a table that shows each remainder in binary.
 """
 
 from game.engine.model.marks import (
@@ -29,7 +29,7 @@ PLURALS = {2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes"}
 
 
 def make_hint(attempt: NimAttempt) -> Hint:
-    """Return a hint for the player whose turn it is: a winning move, or what to do without one."""
+    """Return a hint that shows a winning move. If no move wins, the hint gives other advice."""
     piles, rules = attempt.piles, attempt.setup.rules
     winning = rules.find_winning_moves(piles)
     move = winning[0] if winning else None
@@ -54,7 +54,7 @@ def make_hint(attempt: NimAttempt) -> Hint:
 
 
 def _build_hint(nudge: Page, reason: Page, technique: str = "") -> Hint:
-    """Return a hint that has a single page of reasons."""
+    """Return a hint that shows `nudge` (a small clue) first, and then `reason` (the answer)."""
     return Hint(nudge, (reason,), technique=technique)
 
 
@@ -107,7 +107,7 @@ def _advise_one_pile(piles: Piles, rules: Rules, move: Take | None) -> Hint:
 
 
 def _mark_move(piles: Piles, move: Take) -> Mark:
-    """Return a mark on the sticks that `move` takes, with words such as "these two"."""
+    """Return an outline around the sticks that `move` takes, with words such as "these two"."""
     words = "this one" if move.sticks == 1 else f"these {spell_number(move.sticks)}"
     return mark_taken(piles, move, LOOK, words)
 
@@ -134,9 +134,9 @@ def _advise_two_piles(piles: Piles, rules: Rules, move: Take | None) -> Hint:
 
 
 def _mark_binary_groups(piles: Piles, rules: Rules) -> list[Mark]:
-    """Return marks that split each pile into groups whose sizes are powers of two.
+    """Return outlines that split each pile into powers of two: 7 sticks become 4, 2 and 1.
 
-    Whole groups of `max_take + 1` sticks get no mark, because they do not change who wins.
+    Whole groups of `max_take + 1` sticks get no outline, because they do not change who wins.
     """
     marks = []
     for pile, remainder in enumerate(rules.compute_remainders(piles)):
@@ -164,7 +164,7 @@ def make_binary_table(piles: Piles, remainders: Piles) -> tuple[Sentence, ...]:
 
 
 def _advise_in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
-    """Return a hint that splits the piles in binary. `move` is a winning move, or None."""
+    """Return a hint that writes the piles in binary. `move` is a winning move, or None."""
     groups, remainders = tuple(_mark_binary_groups(piles, rules)), rules.compute_remainders(piles)
     ignore = ""
     if rules.max_take and remainders != piles:
@@ -198,7 +198,7 @@ def _advise_in_binary(piles: Piles, rules: Rules, move: Take | None) -> Hint:
 
 
 def _explain_even_columns(even: Piles, rules: Rules, move: Mark) -> list[Page]:
-    """Return pages that explain why it wins to leave an even number of 1s in every binary column.
+    """Return pages of text that explain why an even number of 1s in each binary column wins.
 
     The pages show one reply by the opponent, the answer to that reply, and how the play ends.
     """
@@ -222,5 +222,5 @@ def _explain_even_columns(even: Piles, rules: Rules, move: Mark) -> list[Page]:
 
 
 def _make_table_page(title: str, line: Text, piles: Piles, rules: Rules, *marks: Mark) -> Page:
-    """Return a page with one line of text, and a table of `piles` in binary."""
+    """Return one page of a hint, with a line of text and a table of `piles` in binary."""
     return Page(title, (line,), marks, make_binary_table(piles, rules.compute_remainders(piles)))

@@ -1,4 +1,4 @@
-"""One attempt at Nim, between player 0 (you) and player 1 (the computer or another person)."""
+"""One game of Nim, between player 0 (you) and player 1 (the computer or another person)."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -71,7 +71,7 @@ def describe_rules(rules: Rules) -> tuple[str, str]:
 
 
 class NimAttempt(Attempt[Line]):
-    """One attempt at Nim. Its position is the list of all the moves that have been made."""
+    """One game of Nim. Its `position` is a tuple of all the moves that have been made."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(())
@@ -134,7 +134,7 @@ class NimAttempt(Attempt[Line]):
         return self.mover == 1 and self.setup.opponent is not Opponent.PERSON and not self.finished
 
     def undo(self) -> None:
-        """Undo back to a person's turn. Otherwise the computer would just move again."""
+        """Undo moves until it is a person's turn. Otherwise the computer would just move again."""
         super().undo()
         if self.computer_to_move and self.can_undo:
             super().undo()
@@ -149,8 +149,8 @@ class NimAttempt(Attempt[Line]):
 def choose_computer_move(piles: Piles, rules: Rules, strength: Opponent, rng: Random) -> Take:
     """Choose the computer's move.
 
-    Perfect always plays a winning move if one exists. A weaker opponent does so when few sticks are
-    left, and otherwise only by chance.
+    `Opponent.PERFECT` always plays a winning move if one exists. A weaker opponent always does so
+    when few sticks are left, but earlier in the game only by chance.
     """
     few_sticks, chance = {Opponent.EASY: (2, 0.0), Opponent.FAIR: (5, 0.5)}.get(strength, (0, 1.0))
     winning = rules.find_winning_moves(piles)

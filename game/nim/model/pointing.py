@@ -1,6 +1,6 @@
 """Functions that make marks: the outlines that a hint draws around sticks.
 
-In a mark's area, the row is a pile and the column is a stick of that pile.
+A mark's area is (index of the pile, index of the first stick, number of sticks, 1).
 """
 
 from game.engine.model.marks import Kind, Mark
@@ -18,14 +18,15 @@ def describe_move(piles: Piles, move: Take) -> str:
 def mark_group(
     pile: int, first: int, size: int, tone: str, words: str = "", label: str = ""
 ) -> Mark:
-    """Return a mark on `size` sticks of one pile, beginning with the stick at index `first`."""
+    """Return an outline around `size` sticks of one pile, from the stick at index `first`."""
     return Mark(Kind.CELLS, (pile, first, size, 1), tone, words, words, label=label)
 
 
 def mark_taken(piles: Piles, move: Take, tone: str, words: str | None = None) -> Mark:
-    """Return a mark on the sticks that `move` takes from `piles`.
+    """Return an outline (`Mark`) around the sticks that `move` takes from `piles`.
 
-    A sentence shows the mark as `words`, or by default as the name of the move.
+    `words` is the phrase that refers to the outline in a sentence. If `words` is None, the phrase
+    describes the move, such as "take 2 from B".
     """
     name, first = describe_move(piles, move), piles[move.pile] - move.sticks
     mark = mark_group(move.pile, first, move.sticks, tone, name if words is None else words)

@@ -76,9 +76,9 @@ class NimProblem(Problem[Take, Take]):
         return f"undo {name}: {_shorten(winner)} {'win' if winner == 'you' else 'wins'}"
 
     def explain_step(self, now: Situation) -> list[Page]:
-        """Return the pages that explain the current step.
+        """Return the pages of text that explain the current step of the search.
 
-        The search undoes every move, so the page for an undo says whether the move wins or loses.
+        The search undoes every move, so the text for an undo says whether the move wins or loses.
         """
         last, coming = now.last, now.coming
         if last is None:
@@ -101,7 +101,7 @@ class NimProblem(Problem[Take, Take]):
         ]
 
     def _explain_result(self, piles: Piles, undo: Step[Take]) -> Page:
-        """Return a page that says whether the move that is about to be undone wins, and why."""
+        """Return text that says whether the move that is about to be undone wins, and why."""
         turn, wins = _turn_of(undo), self.worked(undo)
         this = mark_taken(piles, undo.move, WIN if wins else TROUBLE, "This move")
         title = say(f"{{}} {'wins' if wins else 'loses'} for {self.players[turn.player]}.", this)

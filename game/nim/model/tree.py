@@ -17,8 +17,9 @@ V = TypeVar("V")
 # The maximum number of sticks for which the whole tree is built at once.
 MAX_STICKS_BUILT_AT_ONCE = 12
 MAX_POSITIONS = 400  # the whole tree is shown only if at most this many positions are possible
-MOVES_AHEAD = 2  # how many moves are shown when more positions than that are possible
-MAX_PAST_LEAVES = 21  # earlier moves are shown only in a tree with at most this many leaves
+MOVES_AHEAD = 2  # how many moves are shown if more than MAX_POSITIONS positions are possible
+# Moves that were already played are shown only if the tree then has at most this many leaves.
+MAX_PAST_LEAVES = 21
 
 
 class GrowingTree(GameTree):
@@ -44,7 +45,7 @@ class GrowingTree(GameTree):
 
 
 def make_game_tree(setup: Setup) -> GameTree:
-    """Return the game tree for a setup.
+    """Return the game tree for the piles, rules and first player in `setup`.
 
     One small pile with the default rules uses `NimGameTree`, the class that students write.
     """
@@ -101,7 +102,7 @@ class GameDiagram(TreeDiagram[TreePosition]):
         return [TreePosition((*position.line, move), tree) for move, tree in pairs]
 
     def _lay_out(self, piles: Piles, moves_left: int) -> Node[None]:
-        """Lay out the tree below a position, to a depth of `moves_left` moves.
+        """Compute where to draw each node below the position `piles`, for `moves_left` moves.
 
         The layout is the same wherever the position occurs, so the result can be cached.
         """

@@ -25,8 +25,8 @@ from solvers.nim.rules import MAX_STICKS, Take
 
 TREE = Action("TREE", "t")
 SHOW_WINS = Action("SHOW_WINS", "c")
-THINK_SECONDS = 0.7  # how long the computer waits before it lifts sticks
-SHOW_SECONDS = 0.6  # how long the computer holds the lifted sticks before it takes them
+THINK_SECONDS = 0.7  # how long the computer waits before it shows which sticks it will take
+SHOW_SECONDS = 0.6  # how long the computer shows its chosen sticks before it takes them
 HOW = {
     Device.MOUSE: "Click a stick to take it, and those to its right.",
     Device.KEYBOARD: "Lift sticks with the arrows, and take them with Space.",

@@ -1,4 +1,4 @@
-"""The dialog in which the player sets up a new attempt at Nim."""
+"""The dialog in which the player chooses the piles and rules for a new game of Nim."""
 
 from collections.abc import Callable
 from functools import partial
@@ -53,7 +53,7 @@ class SetupDialog(Dialog):
         self.max_take.value = min(rules.max_take or self.max_take.value, MAX_STICKS)
 
     def _read_setup(self) -> Setup | str:
-        """Return the setup that the fields describe, or an error message."""
+        """Return the `Setup` that the player entered. If it is not valid, return an error text."""
         piles = tuple(field.value for field in self.piles if field.value)
         try:
             rules = Rules(self.max_take.value if self.limited else None, self.misere)

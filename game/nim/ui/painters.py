@@ -1,4 +1,4 @@
-"""The function that draws a stick as a match."""
+"""The function that draws one stick, which looks like a wooden matchstick."""
 
 from collections.abc import Mapping
 

@@ -30,7 +30,7 @@ RANDOM = Action("RANDOM", "r")
 
 
 class NimPuzzle(Puzzle[NimAttempt]):
-    """Nim's levels, hints, cards and records, as the shared puzzle screens need them."""
+    """Nim's levels, hints, messages and results, for the screens that all puzzles share."""
 
     title, help = "Nim", "nim/nim"
     saves, stars = NIM_GAMES, STARS

@@ -22,7 +22,7 @@ MOVE_SECONDS = 1.2  # the time between two moves in the picture on the home scre
 
 
 class NimPreview(Preview):
-    """The moving picture on Nim's card of the home screen: the computer plays against itself."""
+    """Nim's moving picture on the home screen, in which the computer plays against itself."""
 
     def __init__(self, app: App) -> None:
         self.view = NimView(Setup((1, 3, 5)))

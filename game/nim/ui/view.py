@@ -28,9 +28,11 @@ TAKE_SECONDS = 0.4
 
 
 class NimView(View):
-    """The picture of the piles of sticks, for an attempt or for a search."""
+    """The picture of the piles of sticks, shown while a person plays or while a search runs."""
 
-    has_heat = False  # Nim needs no heat map: the tree's ticks and crosses are more useful.
+    # Nim does not colour the board by the number of undone moves (a heat map), because the ticks
+    # and crosses in the search tree are more useful.
+    has_heat = False
 
     def __init__(self, setup: Setup, begun: Line = ()) -> None:
         self.sticks: Pieces[tuple[int, int], Stick] = Pieces()
@@ -137,7 +139,7 @@ class NimView(View):
             )
 
     def _draw_label(self, canvas: Canvas, mark: Mark, label: str) -> None:
-        """Draw a label under a mark, on a solid background in case it overlaps the next pile."""
+        """Draw `label` under an outline, on a solid background because sticks may be there."""
         box = self._box_of(mark.area)
         style = Style(max(13, min(19, 22 * self.camera.unit)), "Semibold")
         at = box.centre[0], box.bottom + style.size * 0.6

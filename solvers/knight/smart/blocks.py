@@ -1,7 +1,7 @@
-"""Plans a tour of a large board block by block, going around a loop of blocks.
+"""Plans a tour of a large board, which is cut into blocks of about 6 x 6 squares.
 
-Even among thousands of blocks, only a few dozen differ. The path through each kind is searched for
-once, and then copied.
+The knight covers one block after another, and the blocks form a loop. Even thousands of blocks have
+only a few dozen kinds. The search finds one path for each kind, and then copies that path.
 """
 
 from collections.abc import Callable, Collection, Iterator
@@ -19,13 +19,13 @@ Block: TypeAlias = tuple[range, range]
 
 
 class Crossing(NamedTuple):
-    """A leg that covers one block, and ends one jump away from the following block."""
+    """A part of a tour that covers `block`, and ends one jump away from the block `following`."""
 
     block: Block
     following: Block
 
     def make_key(self, head: Cell) -> tuple[int, ...]:
-        """Return a key that is equal for two crossings if one path, shifted, serves for both."""
+        """Return a key. If two crossings have equal keys, one can copy the path of the other."""
         (rows, cols), (next_rows, next_cols) = self
         top, left = rows.start, cols.start
         sizes = len(rows), len(cols), len(next_rows), len(next_cols)
@@ -40,7 +40,7 @@ class Crossing(NamedTuple):
 def plan_blocks(
     spec: TourSpec, start: Cell, rng: Random
 ) -> tuple[list[Cell], Iterator[Leg | Crossing]]:
-    """Plan a tour block by block. Return the plan's `way_home` and its legs."""
+    """Plan a tour block by block. Return the squares reserved for its end, and its parts."""
     loop = _list_blocks(spec)
     if rng.random() < 0.5:
         loop.reverse()
@@ -66,7 +66,7 @@ def plan_blocks(
 
 
 def _list_blocks(spec: TourSpec) -> list[Block]:
-    """List the blocks in a loop: back and forth down the board, then up the first column."""
+    """List the blocks in visiting order: row by row in a zigzag, then up the first column."""
     bands = _cut(spec.rows, spec.rows // (2 * BLOCK_SIDE) * 2)
     columns = _cut(spec.cols, spec.cols // BLOCK_SIDE)
     loop: list[Block] = []
@@ -76,7 +76,7 @@ def _list_blocks(spec: TourSpec) -> list[Block]:
 
 
 def _cut(length: int, parts: int) -> list[range]:
-    """Cut a length into parts. All but the last are even, so that blocks start on one colour."""
+    """Cut `length` into ranges that start at even numbers, so all blocks start on one colour."""
     edges = [2 * (length // 2 * part // parts) for part in range(parts)] + [length]
     return [range(begin, end) for begin, end in pairwise(edges)]
 

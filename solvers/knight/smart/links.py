@@ -1,15 +1,15 @@
-"""Works out which jumps a tour of a shaped board can still use, and which it must use.
+"""Finds which jumps a tour can still use, and which it must use, on a board of any shape.
 
 A *link* is a jump between two squares, in either direction. A closed tour gives each square two
-links. An open tour is closed here through a *door*: an extra square that is linked to both its
-ends. If the ends differ in colour, there is a door for each. So every tour is a loop, and three
-rules hold:
+links. To make an open tour into a loop, the code adds a *door*: an imaginary square that is linked
+to both ends of the tour. If the ends differ in colour, each end has its own door. So every tour is
+a loop, and three rules are always true:
 
     a square with just two links left must use both
     a square that uses two links has no others
-    no link may close a loop that leaves something out
+    no link may close a loop that misses a square
 
-A set of squares is one integer, with a bit for each.
+A set of squares is stored as one integer, with a bit for each square: 0b101 is squares 0 and 2.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,19 +30,21 @@ def members(squares: int) -> Iterator[int]:
 
 @dataclass
 class Links:
-    """The links that each square may still use, and the links that it does use."""
+    """The links (jumps between two squares) that a tour may still use, and those that it uses."""
 
-    possible: list[int]  # for each square, the set of squares that it may be linked to
-    used: list[int]  # for each square, the set of squares that it is linked to
-    far_end: list[int]  # for each end of a chain of used links, the other end of the chain
+    possible: list[int]  # for each square, the squares that the tour may still join it to
+    used: list[int]  # for each square, the squares that the tour already joins it to
+    # For the square at each end of a path of used jumps, the square at the other end.
+    far_end: list[int]
     first_door: int
-    count: int = 0  # the number of used links
+    count: int = 0  # the number of jumps that the tour already uses
 
     @classmethod
     def of(cls, spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> "Links | None":
-        """Make the links of a board, or return None if they show that it has no tour.
+        """Find the possible jumps of a board. Return None if they show that it has no tour.
 
-        The doors are numbered after the squares, and the first door leads to the start.
+        A door is an imaginary square that joins the two ends of an open tour. The doors are
+        numbered after the real squares, and the first door leads to `start`.
         """
         index = {square: number for number, square in enumerate(squares)}
         possible = [sum(1 << index[other] for other in spec.jumps(square)) for square in squares]
@@ -69,12 +71,18 @@ class Links:
         )
 
     def use(self, a: int, b: int) -> bool:
-        """Use a link, and apply the three rules. Return False if no tour is then possible."""
+        """Put the jump between `a` and `b` in the tour. Return False if no tour is then possible.
+
+        This also uses or forbids other jumps, by the three rules at the top of this file.
+        """
         changed: list[int] = []
         return self._join(a, b, changed) and self._settle(changed)
 
     def forbid(self, a: int, b: int) -> bool:
-        """Forbid a link, and apply the three rules. Return False if no tour is then possible."""
+        """Forbid the jump between `a` and `b`. Return False if no tour is then possible.
+
+        This also uses or forbids other jumps, by the three rules at the top of this file.
+        """
         changed: list[int] = []
         self._cut(a, b, changed)
         return not self.is_used(a, b) and self._settle(changed)
@@ -83,7 +91,10 @@ class Links:
         return self.used[a] & (1 << b) != 0
 
     def try_each_link(self) -> bool:
-        """Forbid each link that fails at once if used, and use each that fails if forbidden."""
+        """Test each undecided jump. Return False if the tests show that there is no tour.
+
+        If using a jump breaks a rule, forbid the jump. If forbidding it breaks a rule, use it.
+        """
         before = None
         while before != self.possible:
             before = self.possible.copy()
@@ -134,10 +145,13 @@ class Links:
 
 
 def _list_door_colours(spec: TourSpec, squares: Sequence[Cell], start: Cell | None) -> list[int]:
-    """List, for each door, the colour of the squares that it may be linked to."""
+    """List the colour of the squares that each door may join.
+
+    A door is an imaginary square that joins the two ends of an open tour.
+    """
     if spec.closed:
         return []
-    if len(squares) % 2 == 1:  # both ends are on the commoner colour
+    if len(squares) % 2 == 1:  # both ends of the tour are on the colour that has more squares
         return [1 if 2 * sum(map(colour, squares)) > len(squares) else 0]
     first = colour(start or squares[0])
     return [first, 1 - first]

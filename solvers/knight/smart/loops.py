@@ -1,8 +1,9 @@
-"""A second search for a shaped board: cover it with loops, and join them into one.
+"""A second search for a board with holes: cover it with loops of jumps, and join them into one.
 
-The knight's own search fails far from the cause, if that is a narrow place elsewhere on the board.
-Here a matching covers every square with loops. Where there is room, two loops are easily joined. So
-a loop that is left over shows where the board is narrow, and only its ways out need backtracking.
+A search that goes jump by jump is slow to notice a problem in a narrow part of the board that is
+far away. This search first covers every square with loops (see `matching.py`). Where there is
+space, two loops are easy to join. So a loop that cannot be joined shows where the board is narrow,
+and only the jumps that leave that loop need backtracking.
 """
 
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ Link: TypeAlias = tuple[int, int]
 
 
 def find_one_loop(links: Links, earlier: Sequence[int] = ()) -> Links | None:
-    """Return the links of a whole tour, or None if there is none. This also narrows `links`."""
+    """Return the jumps of a whole tour, or None. This also removes failed jumps from `links`."""
     while matched := keep_to_matchings(links, earlier):
         loops = _join_loops(links, matched)
         if len(loops) == 1:
@@ -33,7 +34,7 @@ def find_one_loop(links: Links, earlier: Sequence[int] = ()) -> Links | None:
 
 
 def _choose_link(links: Links, loops: set[int]) -> Link:
-    """Choose the next link to try: one out of the loop that has the fewest links out."""
+    """Choose the next jump to try. It leaves the loop that has the fewest jumps to other loops."""
 
     def list_links_out(loop: int) -> list[Link]:
         return [(a, b) for a in members(loop) for b in members(links.possible[a] & ~loop)]
@@ -46,7 +47,7 @@ def _choose_link(links: Links, loops: set[int]) -> Link:
 
 
 def _join_loops(links: Links, matched: list[int]) -> set[int]:
-    """Join every two loops that one swap can join, and return the loops that are left."""
+    """Join loops wherever `_swap` can join them, and return the loops that remain."""
     loop_of = [0] * len(matched)
 
     def find_loop(square: int) -> None:
@@ -69,7 +70,7 @@ def _join_loops(links: Links, matched: list[int]) -> set[int]:
 
 
 def _swap(links: Links, matched: list[int], a: int, c: int) -> bool:
-    """Join two loops that run side by side: a-b and c-d become a-c and b-d."""
+    """Try to join two loops, by replacing their jumps a-b and c-d with a-c and b-d."""
     for b in members(matched[a] & ~links.used[a]):
         for d in members(matched[c] & ~links.used[c] & links.possible[b]):
             for one, other in ((a, b), (c, d), (a, c), (b, d)):

@@ -1,8 +1,9 @@
-"""Checks whether every square can have two links at once, which backtracking is slow to see.
+"""Checks whether every square can have exactly two links (jumps to or from it) at the same time.
 
-Such a choice of links is a *matching*. Every tour is a matching, but a matching may also be several
-loops. One matching turns into another by swapping links around a cycle, whose links are by turns
-outside it and in it. So a link on no such cycle is in every matching, or in none.
+Such a choice of links is a *matching*. Backtracking is slow to notice that there is none. Every
+tour is a matching, but a matching may also be several loops. To change one matching into another,
+find a cycle in which every second link is in the matching, and use the cycle's other links instead.
+So a link that is on no such cycle is either in every matching or in none.
 """
 
 from collections.abc import Sequence
@@ -12,10 +13,11 @@ from solvers.pauses import allow_pause
 
 
 def keep_to_matchings(links: Links, earlier: Sequence[int] = ()) -> list[int] | None:
-    """Use the links that every matching has, and forbid the links that no matching has.
+    """Use the jumps that every matching has, and forbid the jumps that no matching has.
 
-    Return one matching, as the set of squares that each square is linked to, or None if there is no
-    tour. Repairing an `earlier` matching is quicker than making a new one.
+    A matching is a choice of jumps that joins each square to exactly two others. Return one
+    matching, as a set of two squares for each square. Return None if there is no tour. Repairing an
+    `earlier` matching is quicker than making a new one.
     """
     light = _find_light_squares(links)
     matched = _find_matching(links, light, earlier)
@@ -37,12 +39,15 @@ def keep_to_matchings(links: Links, earlier: Sequence[int] = ()) -> list[int] | 
         allow_pause()
     if find_reachable(0, links.possible).bit_count() < len(squares):
         return None
-    # Repair the matching, because the decisions above may have ruled out some of its links.
+    # Repair `matched`, because the loop above may have forbidden some of its jumps.
     return _find_matching(links, light, matched)
 
 
 def _find_light_squares(links: Links) -> set[int]:
-    """Find the squares of one colour. The links decide, because doors have a colour too."""
+    """Find the squares of one colour. This follows jumps, because a door has no row or column.
+
+    A door is an imaginary square that joins the two ends of an open tour.
+    """
     light: set[int] = set()
     seen: set[int] = set()
     for first in range(len(links.possible)):
@@ -58,7 +63,10 @@ def _find_light_squares(links: Links) -> set[int]:
 
 
 def _find_swaps(square: int, links: Links, matched: Sequence[int], light: set[int]) -> int:
-    """Return the links that may change: a light square may add one, and a dark one drop one."""
+    """Return the squares whose jump to `square` may be added to `matched` or removed from it.
+
+    A light square may only add a jump, and a dark square may only remove one.
+    """
     if square in light:
         return links.possible[square] & ~matched[square]
     return matched[square] & ~links.used[square]
@@ -80,7 +88,7 @@ def _find_matching(links: Links, light: set[int], earlier: Sequence[int]) -> lis
 
 
 def _gain_a_link(needy: int, links: Links, matched: list[int], light: set[int]) -> bool:
-    """Give `needy` one more link, by passing links along a chain of neighbours if necessary."""
+    """Give the square `needy` one more jump in `matched`. Other squares may have to swap jumps."""
     came_from, waiting = {needy: needy}, [needy]
     for square in waiting:
         if square not in light and matched[square].bit_count() < 2:
@@ -98,7 +106,7 @@ def _gain_a_link(needy: int, links: Links, matched: list[int], light: set[int]) 
 
 
 def find_reachable(first: int, ways: Sequence[int]) -> int:
-    """Return the set of squares that can be reached from `first` along these links."""
+    """Return the squares that can be reached from `first`. Square n leads to those in `ways[n]`."""
     seen, waiting = 1 << first, [first]
     while waiting:
         new = ways[waiting.pop()] & ~seen

@@ -1,11 +1,12 @@
-"""Plans for a tour. A plan cuts the board into legs, which the search covers one at a time.
+"""Plans for a tour. A plan cuts the board into parts (*legs*), which are covered one at a time.
 
-A plan only narrows the search. It may be impossible, and then another is made at random.
+A plan only limits where the search looks. If a plan fails, another is made at random. The kind of
+plan depends on the size of the board:
 
-small    one leg, from the rim inwards; on any board that fits a screen, this is tried first
-thin     a zigzag *trail* to the near end, and then a *sweep* over all the rest to the far end
-4 wide   two sweeps, there and back, each over one half of the squares
-large    one block after another, around a loop of blocks
+small    one leg, from the edge inwards; also tried first from 12 x 12 to 100 x 100
+thin     a zigzag (*trail*) to the nearer end, then one leg (*sweep*) over all the other squares
+4 wide   two sweeps, one in each direction, each over half of the squares
+large    one block of squares after another, around a loop of blocks
 """
 
 import math
@@ -21,13 +22,14 @@ from solvers.knight.smart.walk import Leg, make_jump_test, sort_towards
 
 SMALL_SIDE = 12
 SCREEN_SIDE = 100
-SWEEPS_TRIED = 4  # plans from the rim that are tried before a board is cut into blocks
-PATTERN_LINES = 4  # a trail repeats after this many lines
-SWEEP_LINES = 7  # the lines that a sweep may go beyond its first unvisited square
+SWEEPS_TRIED = 4  # how many plans go from the edge inwards, before the board is cut into blocks
+PATTERN_LINES = 4  # on a thin board, a zigzag of jumps repeats after this many rows or columns
+# On a thin board, the knight stays within this many rows or columns of the first unvisited square.
+SWEEP_LINES = 7
 
 
 class Plan(NamedTuple):
-    """The legs of a tour in order, and the squares that are reserved for its end."""
+    """The parts of a tour (`Leg`s) in order, and the squares that are reserved for its end."""
 
     way_home: list[Cell]  # the last squares of a closed tour, from the last one backwards
     legs: Iterable[Leg | Crossing]
@@ -47,7 +49,10 @@ def make_plan(spec: TourSpec, start: Cell, attempt: int, rng: Random) -> Plan:
 
 
 def _plan_from_the_rim(spec: TourSpec, start: Cell, rng: Random) -> Plan:
-    """Plan one leg from the rim to the middle. A closed tour reserves a way back from there."""
+    """Plan to cover the board from its edge to its middle.
+
+    For a closed tour, also reserve a path from the middle back to `start`.
+    """
     if not spec.closed:
         return Plan([], [make_leg_of_the_rest(spec, [start])])
     way = [start, *_find_way_via_corner(spec, start)]
@@ -59,7 +64,7 @@ def _plan_from_the_rim(spec: TourSpec, start: Cell, rng: Random) -> Plan:
 
 
 def make_leg_of_the_rest(spec: TourSpec, path: list[Cell]) -> Leg:
-    """Make a leg of every square that is not on the path, farthest from the centre first."""
+    """Make a part of a tour from all squares not on `path`, farthest from the centre first."""
     visited = set(path)
     squares = [
         square for square in product(range(spec.rows), range(spec.cols)) if square not in visited
@@ -71,8 +76,8 @@ def make_leg_of_the_rest(spec: TourSpec, path: list[Cell]) -> Leg:
 class _Strip:
     """A thin board, seen as short *lines* across it and long *lanes* along it.
 
-    Lines are counted from the end that is nearer to the start. A leg's squares are chosen by
-    *flags*: a 1 or a 0 for each square, line by line.
+    A board of 3 x 20 has 20 lines and 3 lanes. Lines are counted from the end that is nearer to the
+    start. A set of squares is stored as *flags*: a 1 or a 0 for each square, line by line.
     """
 
     def __init__(self, spec: TourSpec, start: Cell) -> None:
@@ -81,7 +86,7 @@ class _Strip:
         self.width, self.length = sorted((spec.rows, spec.cols))
         self._mirrored = start[self._along] * 2 >= self.length
         self._lines = range(self.length)[:: -1 if self._mirrored else 1]
-        # Within a line, the squares at the rim come first, because they are harder to reach.
+        # The squares at the edge of the board come first, because they are harder to reach.
         self._lanes = sorted(range(self.width), key=lambda lane: -abs(2 * lane + 1 - self.width))
 
     def line(self, square: Cell) -> int:
@@ -94,7 +99,7 @@ class _Strip:
         return (lane, self._lines[line]) if self._along else (self._lines[line], lane)
 
     def mark(self, squares: Iterable[Cell], flags: bytearray, value: int) -> bytearray:
-        """Set the flags of these squares to `value`, and return the flags."""
+        """Store `value` (1 or 0) in `flags` for each of `squares`, and return `flags`."""
         along, width = self._along, self.width
         order = [self._lanes.index(lane) for lane in range(width)]
         for square in squares:
@@ -102,13 +107,16 @@ class _Strip:
         return flags
 
     def make_flags(self, is_wanted: Callable[[Cell], bool]) -> bytearray:
-        """Return the flags of the wanted squares. `is_wanted` must repeat every two lines."""
+        """Return a byte for each square: 1 if `is_wanted(square)` is true, and otherwise 0.
+
+        Only the first two lines across the board are tested. Their result is repeated.
+        """
         two_lines = (self.square(line, lane) for line in (0, 1) for lane in self._lanes)
         flags = bytearray(map(is_wanted, two_lines)) * (self.length // 2 + 1)
         return flags[: self.spec.squares]
 
     def make_leg(self, flags: bytearray, window: int, *, backwards: bool = False) -> Leg:
-        """Make a leg of the squares whose flags are set."""
+        """Make a part of the tour (`Leg`) from the squares that have a 1 in `flags`."""
         lines = chain.from_iterable(zip(*tee(self._lines, self.width), strict=True))
         lanes = cycle(self._lanes)
         rows, cols = (lanes, lines) if self._along else (lines, lanes)
@@ -119,12 +127,15 @@ class _Strip:
         return Leg(squares, window=window, pattern=pattern)
 
     def make_trail_leg(self, trail: list[Cell]) -> Leg:
-        """Make a leg of a trail that leads to the near end."""
+        """Make a part of the tour (`Leg`) from `trail`, a zigzag to the nearer end of the board."""
         flags = self.mark(trail, bytearray((self.line(self.start) + 1) * self.width), 1)
         return self.make_leg(flags, SWEEP_LINES, backwards=True)._replace(is_trail=True)
 
     def make_trail(self, origin: Cell, direction: int, rng: Random) -> list[Cell]:
-        """Return a zigzag along an edge, nearly to the near end (-1) or to the far end (1)."""
+        """Return a zigzag of jumps along an edge, from `origin` almost to one end of the board.
+
+        `direction` is -1 for the end that is nearer to the start, and 1 for the other end.
+        """
         rim = rng.choice((0, self.width - 1))
         if self.width > 3 and self.lane(origin) in (0, self.width - 1):
             rim = self.lane(origin)
@@ -134,7 +145,7 @@ class _Strip:
         while margin < (line if direction < 0 else self.length - 1 - line):
             inward = 1 if rim == 0 else -1
             across = inward if lane == rim else -inward
-            # A sweep can pass only some zigzags, so vary the first two jumps at random.
+            # Some zigzags block the rest of the tour, so vary the first two jumps at random.
             if (
                 self.width != 4
                 and len(trail) < 2
@@ -151,7 +162,7 @@ class _Strip:
 
 
 def _plan_sweep(strip: _Strip, rng: Random) -> Plan:
-    """Plan a thin board: a trail to the near end, and then a sweep to the far end."""
+    """Plan a thin board: zigzag to the nearer end, then cover the rest towards the other end."""
     spec = strip.spec
     trail = strip.make_trail(strip.start, -1, rng)
     way_home = _find_way_via_corner(spec, strip.start) if spec.closed and rng.random() < 0.5 else []
@@ -177,7 +188,8 @@ def _find_way_via_corner(spec: TourSpec, start: Cell) -> list[Cell]:
 def _plan_halves(strip: _Strip, rng: Random) -> Plan:
     """Plan a board 4 wide as two halves, since outer squares can jump only to inner ones.
 
-    A tour must cover one half, cross over once, and then cover the other.
+    One half is the light outer squares and the dark inner squares. A tour must cover one half, jump
+    to the other half once, and then cover that half.
     """
 
     def is_inner(square: Cell) -> bool:

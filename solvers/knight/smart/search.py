@@ -1,4 +1,4 @@
-"""The smart search: make a plan, follow it leg by leg, and make another plan if it fails."""
+"""The smart search: make a plan, follow it part by part, and make another plan if it fails."""
 
 from collections.abc import Sequence
 from itertools import count, product
@@ -24,7 +24,7 @@ def run_smart_search(
     begun: Sequence[Cell] = (),
     listener: Listener = ignore_step,
 ) -> list[Cell] | None:
-    """Find a tour from `start`, or a tour that continues the path `begun`."""
+    """Find a tour from `start`. If `begun` has any squares, the tour begins with them instead."""
     if spec.is_shaped:
         start = begun[0] if begun else start
         return (
@@ -32,7 +32,7 @@ def run_smart_search(
             if explain_no_tour(spec, start)
             else run_shaped_search(spec, start, begun, listener)
         )
-    # If a full board has any tour, it has one that starts in a corner.
+    # If a board without holes has any tour, it has one that starts in a corner.
     start = begun[0] if begun else start or (0, 0)
     if explain_no_tour(spec, start):
         return None
@@ -54,14 +54,15 @@ def run_smart_search(
 def follow(
     plan: Plan, spec: TourSpec, start: Cell, rng: Random, max_stalls: int, listener: Listener
 ) -> list[Cell] | None:
-    """Follow the plan and return the tour, or undo all but the start and return None."""
-    is_watched = listener is not ignore_step  # if nobody listens, no steps are made, to save time
+    """Follow `plan` and return the tour. If that fails, undo all its jumps and return None."""
+    is_watched = listener is not ignore_step  # with no listener, skip reporting steps, to save time
     reported = plan.way_home if is_watched else []
     way_home = [Jump(*square, spec.squares - index) for index, square in enumerate(reported)]
     for move in way_home:
         listener(Place(move, WayHome()))
     path = [start]
-    known: dict[tuple[int, ...], list[int]] = {}  # for a block's pattern, the order of its squares
+    # For each kind of block that has been solved, the order in which to visit its squares.
+    known: dict[tuple[int, ...], list[int]] = {}
 
     def walk(leg: Leg) -> bool:
         leg = leg._replace(is_drawn=max(spec.rows, spec.cols) <= SCREEN_SIDE)

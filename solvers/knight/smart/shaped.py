@@ -1,4 +1,4 @@
-"""The smart search on a board with holes or given moves. If it finds no tour, there is none."""
+"""The smart search on a board with holes or required moves. If it finds no tour, there is none."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from solvers.knight.steps import BestLeft, FewestExits, PlanFailed, ReportedTour
 from solvers.search import AllTried, Listener, Place, Reason, Undo, luby, raise_recursion_limit
 
 PATIENCE = 40  # the number of undos before the first restart
-SMALLEST = 4  # a board with fewer squares has no loop, so the plain search does it
+SMALLEST = 4  # a board with fewer squares than this has no loop, so it uses the plain search
 
 
 def run_shaped_search(
@@ -37,19 +37,19 @@ def run_shaped_search(
                 return [squares[square] for square in search.path]
             if search.patience > 0:
                 return None
-            if spec.givens:  # `find_one_loop` cannot take given moves into account
+            if spec.givens:  # `find_one_loop` would ignore the puzzle's required moves
                 search.shuffle = 1.5
                 if attempt == 2 and not links.try_each_link():
                     return None
             elif whole := find_one_loop(links):
-                links = whole  # these links are a whole tour, so the next attempt follows them
+                links = whole  # `whole` is a complete tour, so the next attempt just follows it
             else:
                 return None
     raise AssertionError("the attempts never run out")
 
 
 class ShapedSearch:
-    """A backtracking search that works out, after each jump, which links are still possible."""
+    """A backtracking search that computes, after each jump, which jumps are still possible."""
 
     def __init__(
         self,
@@ -72,7 +72,9 @@ class ShapedSearch:
         """Finish the tour, and return whether that worked. Forbid failed jumps in `links`."""
         if not self.free:
             return self.spec.is_done([self.squares[square] for square in self.path])
-        head = self.path[-1] if self.path else len(self.squares)  # an empty path is at the door
+        # An empty path is at the imaginary square that comes before the start (a "door" in
+        # `links.py`).
+        head = self.path[-1] if self.path else len(self.squares)
         begins_loop = self.spec.closed and not self.path
         choices = self._list_choices(links, head)
         for square in choices:
@@ -89,7 +91,7 @@ class ShapedSearch:
                 self.listener(Undo(move, AllTried() if self.patience > 0 else PlanFailed()))
                 if self.patience <= 0:
                     return False
-            # A link that fails at the start could still be used at the end, so do not forbid it.
+            # A jump that fails as the first one could still be the last one, so do not forbid it.
             if len(self.path) > 1 and not links.forbid(head, square):
                 return False
         return False

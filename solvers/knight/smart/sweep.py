@@ -1,8 +1,9 @@
-"""Covers a long leg of a thin board one stretch at a time, and copies the jumps that repeat.
+"""Covers a long, thin board one section at a time, and copies the jumps that repeat.
 
-The next jumps depend only on the *frontier*: which squares are visited beyond the first free one,
-and where the knight stands among them. A sweep soon has a frontier that it had some lines earlier.
-The jumps between the two can then be copied, with no search, until the leg changes shape.
+The squares to cover (a `Leg`) are in a list, and a square's *rank* is its index there. The next
+jumps depend only on the *frontier*: which squares after the first free one are visited, and where
+the knight stands. Soon a frontier appears for the second time. The jumps made since its first time
+can then be copied, with no search, for as long as the free squares ahead have the same pattern.
 """
 
 from collections.abc import Callable
@@ -14,39 +15,39 @@ from solvers.knight.smart.walk import STALLED, Leg
 from solvers.knight.steps import report_copied
 from solvers.search import Listener, Undo
 
-STRETCH = 1200  # squares that are searched at a time, so that the recursion stays shallow
-BACK_UP = 60  # jumps that are undone when a stretch cannot be covered
-MAX_BACK_UPS = 10  # the tries at one stretch, after which the plan fails
+STRETCH = 1200  # how many squares are searched at a time, so that the recursion is not too deep
+BACK_UP = 60  # how many jumps are undone when a section of the board cannot be covered
+MAX_BACK_UPS = 10  # the plan fails after this many tries at one section of the board
 
 
 class Frontier(NamedTuple):
     """The front edge of the visited squares, measured from the first free square."""
 
     place: int  # the first free square's byte of `Leg.pattern`
-    knight: int  # the knight's rank, minus the first free square's
-    visited: bytes  # 1 or 0 for each rank, from the first free square to the last visited
+    knight: int  # the index of the knight's square, minus the index of the first free square
+    visited: bytes  # 1 (visited) or 0 for each square, from the first free to the last visited
 
 
 class LegSweep:
-    """Adds a long leg to `path`. The function `walk` searches one stretch, and adds its squares."""
+    """Adds a long part of a tour (`leg`) to `path`. `walk` finds and adds each section."""
 
     def __init__(
         self, leg: Leg, path: list[Cell], walk: Callable[[Leg], bool], listener: Listener
     ) -> None:
         self.leg, self.path, self.walk, self.listener = leg, path, walk, listener
-        self.ranks: list[int] = []  # the ranks of the latest squares of the path, in order
-        self.visited = bytearray(len(leg.squares))  # 1 for each rank that is visited, else 0
-        self.seen: dict[Frontier, int] = {}  # for each frontier so far, len(ranks) at that time
+        self.ranks: list[int] = []  # the path's latest squares, as indexes into `leg.squares`
+        self.visited = bytearray(len(leg.squares))  # 1 for each visited square, else 0
+        self.seen: dict[Frontier, int] = {}  # the length of `ranks` when each `Frontier` was seen
 
     def cover(self) -> bool:
-        """Visit every square of the leg, and return whether that worked."""
+        """Visit every square in `leg.squares`, and return whether that worked."""
         while 0 in self.visited:
             if not self._cover_stretch():
                 return False
         return True
 
     def _cover_stretch(self) -> bool:
-        """Cover the next stretch of the leg. If that fails, undo the latest jumps and try again."""
+        """Cover the next STRETCH squares. If that fails, undo the latest jumps and try again."""
         end = min(self.visited.find(0) + STRETCH, len(self.visited))
         lookahead = 0 if end == len(self.visited) else 4 * (self.leg.window or 0)
         for _ in range(MAX_BACK_UPS):
@@ -62,7 +63,7 @@ class LegSweep:
         return False
 
     def _mark_visited(self, walked: list[int], stretch: range) -> None:
-        """Mark these ranks as visited. If the frontier was seen before, copy the jumps since."""
+        """Record the `walked` squares as visited. If their `Frontier` is not new, repeat jumps."""
         gap, earlier = stretch.start, None
         for rank in walked:
             self.ranks.append(rank)
@@ -77,14 +78,14 @@ class LegSweep:
             self._repeat(earlier, gap, ahead)
 
     def _repeat(self, earlier: int, gap: int, ahead: bytes) -> None:
-        """Copy the jumps in `ranks[earlier:]` over and over, while the leg keeps its shape."""
+        """Repeat the jumps in `ranks[earlier:]` while the squares ahead have the same pattern."""
         jumps, pattern = self.ranks[earlier:], self.leg.pattern
         period, first = len(jumps), min(self.ranks[earlier - 1 :])
         change = first + period + _count_equal(pattern[first:-period], pattern[first + period :])
         total = (change - gap - STRETCH // 2) // period * period
         if total <= 0:
             return
-        # Each jump is made again once in every period, so one slice has all of its copies.
+        # Each jump repeats every `period` squares, so one slice has all of its copies.
         copied = [self.path[-1]] * total
         for index, rank in enumerate(jumps):
             copied[index::period] = self.leg.squares[rank + period : rank + total + 1 : period]

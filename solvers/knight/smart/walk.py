@@ -1,4 +1,6 @@
-"""The smart search over one leg of a tour: Warnsdorff's rule, with dead ends seen early.
+"""The smart search over one part of a tour. It tries the square with the fewest exits first.
+
+That order is Warnsdorff's rule. The search also notices dead ends early. It uses these words:
 
 leg      a list of squares that the knight must all visit before any other
 rank     a square's index in its leg; of two equally good squares, the lower rank goes first
@@ -38,7 +40,7 @@ from solvers.search import (
     raise_recursion_limit,
 )
 
-PATIENCE = 24  # the undos without a longer path, after which the search goes back several moves
+PATIENCE = 24  # after this many dead ends with no progress, the search undoes several moves
 RETREAT_MOVES = 6
 MEMORY_BITS = 200_000_000
 SQUARES_PER_PAUSE = 500
@@ -53,13 +55,17 @@ class Leg(NamedTuple):
     """Some squares that the knight must all visit before any other, and the rules for doing so."""
 
     squares: Sequence[Cell]
-    may_end: Callable[[Cell], bool] | None = None  # tests the last square; None allows any
-    window: int | None = None  # the knight stays within this many ranks of the gap
+    # Says whether the knight may finish on a square; None allows every square.
+    may_end: Callable[[Cell], bool] | None = None
+    # The knight stays fewer than this many places after the first unvisited item of `squares`.
+    window: int | None = None
     is_trail: bool = False
-    pattern: bytes = b""  # on a thin board, one byte for each square; equal runs have one shape
-    lookahead: int = 0  # the number of squares that are left unvisited, for the next leg
-    is_the_rest: bool = False  # whether the leg has every free square of the board
-    is_drawn: bool = False  # whether each reason lists the leg's squares, for a screen to show
+    # On a thin board, a byte for each square; where the bytes repeat, the shape repeats too.
+    pattern: bytes = b""
+    lookahead: int = 0  # how many squares stay unvisited, for the next part of the tour to cover
+    is_the_rest: bool = False  # whether `squares` has every free square of the board
+    # Whether each step's `Reason` includes `squares`, so that the screen can draw them.
+    is_drawn: bool = False
 
 
 def sort_towards(squares: list[Cell], goal: tuple[float, float]) -> None:
@@ -74,9 +80,10 @@ def make_jump_test(spec: TourSpec, square: Cell) -> Callable[[Cell], bool]:
 
 
 class Walk:
-    """A backtracking search for a path over one leg, which starts from a `head` outside it.
+    """A backtracking search for a path over the squares of `leg`.
 
-    If the leg has no `window` and there is no `max_stalls`, it finds a path whenever there is one.
+    The knight starts on `head`, which is not one of those squares. If `leg.window` and `max_stalls`
+    are both None, the search finds a path whenever there is one.
     """
 
     def __init__(
@@ -107,7 +114,8 @@ class Walk:
             for index, square in enumerate(leg.squares)
             if colour(square) == last_colour and (leg.may_end is None or leg.may_end(square))
         }
-        if leg.lookahead:  # the tour goes on, so the leg's last squares have more exits
+        # The tour continues after these squares, so the last ones have more onward jumps.
+        if leg.lookahead:
             self.endings = {NO_SQUARE}
             for rank_near_end in range(self.size - leg.lookahead // 2, self.size):
                 self.exits[rank_near_end] += 2
@@ -122,7 +130,7 @@ class Walk:
         self.retreat_to: int | None = None
 
     def cover(self) -> list[Cell] | None:
-        """Return the squares of a path over the leg, or None if none is found."""
+        """Return a path that visits the squares in `leg.squares`, or None if none is found."""
         beside_head = self.links[self.size]
         cramped = [
             rank for rank in range(self.size) if self.exits[rank] <= 1 and rank not in beside_head
@@ -136,10 +144,11 @@ class Walk:
         return [self.squares[rank] for rank in self.path]
 
     def extend(self, head: int, last: int, gap: int, visited: int, endings: int) -> Reason | None:
-        """Finish the leg and return None, or leave the path as it was and say why not.
+        """Finish the path and return None. If that fails, restore the path and return the reason.
 
-        `last` is the square that has to come last, if any. `visited` has a bit for each rank from
-        the gap on, and `endings` counts the free squares on which the leg may end.
+        Squares are indexes into `self.squares`. The knight is on `head`. `last` is the square that
+        must come last, if any. `gap` is the first unvisited square, and `visited` has a bit for
+        each square from `gap` onwards. `endings` counts the free squares on which the path may end.
         """
         depth = len(self.path)
         if depth == self.size - self.leg.lookahead:
@@ -186,7 +195,7 @@ class Walk:
         """List the jumps that are worth trying, with the best one last."""
         exits, free = self.exits, self.free
         near = [rank for rank in self.links[head] if free[rank]]
-        # Once the knight has left, a neighbour with one exit can be entered but not left again.
+        # If a neighbour has only one onward jump and is not visited now, it must come last.
         cramped = [rank for rank in near if exits[rank] <= 1]
         limit = gap + (self.leg.window or self.size)
         choices: list[tuple[float, int, int, Reason]] = []
@@ -200,7 +209,7 @@ class Walk:
                 continue
             score: float = exits[rank]
             if self.leg.may_end is not None and rank in self.endings:
-                score += 1  # few squares can end the leg, so save this one
+                score += 1  # the path may end on only a few squares, so keep this one for later
             if self.stalls:
                 score += 1.5 * self.rng.random()
             reason: Reason = self.fewest_exits[min(exits[rank], len(JUMPS))]
@@ -220,9 +229,9 @@ class Walk:
         return NoOption() if self.leg.is_the_rest and not near else OffPlan()
 
     def find_last_square(self, cramped: list[int], last: int) -> int | None:
-        """Return the square that must end the leg, given these squares with no way out.
+        """Return the square that must come last. `cramped` lists squares that cannot be left again.
 
-        Return NO_SQUARE if no square must, and None if the leg can no longer be finished.
+        Return NO_SQUARE if no square must come last. Return None if the path cannot be finished.
         """
         for rank in cramped:
             if self.exits[rank] == 0 or rank not in self.endings or last not in (NO_SQUARE, rank):

@@ -1,1 +1,1 @@
-"""The *fits* of each clue: the rectangles that it could have. Smart and the hints use them."""
+"""The rectangles that each clue could have (its *fits*), for the smart search and the hints."""

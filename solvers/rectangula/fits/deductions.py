@@ -1,7 +1,7 @@
-"""Two simple rules that rule fits out. The hints teach them, and the smart search uses them.
+"""Two simple rules that remove impossible rectangles. The hints and the smart search use them.
 
-A *fit* is a rectangle that a clue could have. Each rule looks at one zone of the board, and only
-near the `changed` fits, which have just been ruled out.
+A *fit* is a rectangle that a clue could have. Each rule looks at one part of the board (a `Zone`),
+and only near the `changed` fits, which have just been found to be impossible.
 """
 
 from typing import NamedTuple
@@ -13,17 +13,17 @@ from solvers.rectangula.fits.zone import Zone, highest
 
 
 class Deduction(NamedTuple):
-    """One use of a rule: the fits `left` for a clue or a cell rule out the fits in `kills`."""
+    """One use of a rule: `spot` needs a rectangle in `left`, so those in `kills` are impossible."""
 
     clue: int
     spot: Spot  # the clue or the cell that needs a rectangle
-    need: FitSet  # all the fits over that spot
-    left: FitSet  # the fits of `need` that are still possible; none means a dead end
+    need: FitSet  # all the rectangles that could cover `spot` at the start
+    left: FitSet  # the rectangles in `need` that are still possible; empty at a dead end
     kills: FitSet
 
 
 def apply_shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduction]:
-    """Apply this rule: a cell that is in all of a clue's fits is closed to other clues."""
+    """Apply this rule: if all of a clue's rectangles cover a cell, no other clue may cover it."""
     table, index, found = options.table, zone.index, []
     alive = options.alive[index]
     for clue in zone.clues_with(changed, options.placed[index]):
@@ -47,7 +47,7 @@ def apply_shared_cells(options: Options, zone: Zone, changed: int) -> list[Deduc
 def apply_only_reach(options: Options, zone: Zone, changed: int) -> list[Deduction]:
     """Apply this rule: if only one clue can reach a cell, its rectangle must cover that cell.
 
-    The rule holds only on a board that must be fully covered.
+    The rule is true only on a board that must be fully covered.
     """
     table, index, found = options.table, zone.index, []
     alive, placed = options.alive[index], options.placed[index]

@@ -1,9 +1,9 @@
 """Lists every rectangle that each clue could have, before any reasoning.
 
-fit   a rectangle on the board that holds one clue, has its area, and holds no other clue
+A *fit* is a rectangle on the board that contains exactly one clue, and has that clue's area.
 
-A fit is packed into one integer, with a byte each for its row, column, width and height. The fits
-that slide along a row or a column are then a `range`, which is far quicker to make than tuples.
+A fit is packed into one integer, with a byte each for its row, column, width and height. Fits that
+differ only in their row (or column) are then a `range`, which is much quicker to make than tuples.
 """
 
 from collections.abc import Iterator, Sequence
@@ -33,7 +33,7 @@ def unpack_fits(fit: Packed) -> Bounds:
 
 
 def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
-    """List the fits of each clue. `drawn` are rectangles that must be among them."""
+    """List each clue's possible rectangles. The edges of `drawn` are also tried for "?" clues."""
     rows, cols, clues = board
     # Each row and each column is an integer with a bit for each clue, and one for the board's edge.
     in_row, in_col = [1 << cols] * rows, [1 << rows] * cols
@@ -44,7 +44,7 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
 
     found: list[list[Packed]] = []
     for row, col, area in clues:
-        # A fit lies between the nearest clues in the clue's own row and column.
+        # A clue's rectangle lies between the nearest other clues in the same row and column.
         across, down = in_row[row], in_col[col]
         before = (1 << col) - 1
         first_col = (across & before).bit_length()
@@ -101,7 +101,10 @@ def find_fits(board: Board, drawn: Sequence[Rect] = ()) -> list[list[Packed]]:
 
 
 def filter_by_notes(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[list[Packed]]:
-    """Keep only the fits that hold each of the player's notes whole, or do not touch it."""
+    """Remove each rectangle that covers only a part of one of `notes`.
+
+    A note is a box of cells that the player has marked as belonging to one clue.
+    """
     note_at = {cell: note for note in notes for cell in cells_of(note)}
 
     def agrees(rect: Rect) -> bool:
@@ -121,10 +124,11 @@ def filter_by_notes(notes: Sequence[Rect], fits_of: list[list[Packed]]) -> list[
 def _add_unknown_fits(
     board: Board, found: list[list[Packed]], in_row: list[int], drawn: Sequence[Rect]
 ) -> None:
-    """List the fits of each ? clue, which may have any area that the other clues leave.
+    """Add to `found` the rectangles of each "?" clue, which may have any area that is left.
 
-    An edge that touches no clue and no numbered fit can slide until it does, and the board stays
-    solved. So only edges that touch something are listed, which keeps a large board quick.
+    To save time, an edge is tried only if it is in line with an edge of the board, of a clue's
+    cell, or of another clue's rectangle. Any other edge can be moved to such a line, and the board
+    stays solved.
     """
     anchors: list[Bounds] = [(row, col, 1, 1) for row, col, _ in board.clues]
     anchors += [unpack_fits(fit) for fits in found for fit in fits] + list(drawn)
@@ -150,7 +154,10 @@ def _add_unknown_fits(
 
 
 def _find_free_bands(clue: Clue, in_row: list[int], edges: list[int]) -> Iterator[tuple[int, ...]]:
-    """Yield each run of rows through the clue, with the columns that are free of other clues."""
+    """Yield (top, height, first column, end column) for each range of rows around `clue`.
+
+    In those rows, the range of columns contains no other clue.
+    """
     row, col, _ = clue
     for top in reversed([edge for edge in edges if edge <= row]):
         for bottom in (edge for edge in edges if edge > row):

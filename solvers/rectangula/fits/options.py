@@ -1,10 +1,10 @@
-"""The fits that are still possible, as a search or a chain of reasoning narrows them.
+"""The rectangles that are still possible during a search or a hint. The code uses these words:
 
 fit     a rectangle that a clue could have
-alive   a fit that overlaps nothing placed and has not been ruled out; placed fits are alive too
-kill    to make a fit no longer alive
-need    a set of fits of which every solution uses one: a clue's, or those over a cell that must
-        be covered
+alive   a fit is alive (or living) if it is placed, or is still possible; otherwise it is dead
+kill    to record that a fit is impossible
+need    a set of fits of which every solution uses one, such as all the fits of one clue, or all
+        the fits over a cell that must be covered
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,9 +14,12 @@ from solvers.rectangula.board import Bounds, Rect, Spot, shared_part
 from solvers.rectangula.fits.table import FitSet, FitTable, without
 from solvers.rectangula.fits.zone import Zone, only
 
-# A need is a zone, its fits in that zone, its clue or cell, and for a conflict, all of its fits.
+# A set of rectangles, one of which must be in the solution. The items are: a zone, the set's
+# rectangles in that zone, their clue or cell, and (if the set was learned from a dead end) the
+# set's rectangles in all zones.
 Need: TypeAlias = tuple[Zone, int, Spot | None, FitSet | None]
-# A change is the fits that it killed, the need that forced it, and the fit that it placed, if any.
+# One change that can be undone. The items are: the rectangles that it made impossible, the `Need`
+# that forced it, and the zone and number of the rectangle that it placed, if any.
 Change: TypeAlias = tuple[FitSet, Need | None, Zone | None, int]
 
 
@@ -26,16 +29,16 @@ def all_fits_of(need: Need) -> FitSet:
 
 
 class Options:
-    """The fits that are placed and the fits that are still possible, with a trail for undo."""
+    """The rectangles that are placed or still possible. `trail` lists the changes, for undo."""
 
     def __init__(self, table: FitTable) -> None:
         self.table = table
         zones = table.zones
         self.alive = [zone.everything for zone in zones]
         self.placed = [0] * len(zones)
-        self.ruled_out = [0] * len(zones)  # the fits killed by reasoning, not by an overlap
+        self.ruled_out = [0] * len(zones)  # the rectangles removed by reasoning, not by an overlap
         self.free_floor = [zone.floor_of(zone.area) for zone in zones]
-        # The zones in which a fit has been killed. The code that checks a zone removes it.
+        # The indexes of the zones that have lost a possible rectangle since they were last checked.
         self.changed: dict[int, None] = dict.fromkeys(reversed(range(len(zones))))
         self.trail: list[Change] = []
 
@@ -60,19 +63,22 @@ class Options:
         return True
 
     def copy(self) -> "Options":
-        """Return a copy that has the same fits, but an empty trail."""
+        """Return a copy that has the same rectangles, but no list of changes to undo."""
         other = Options(self.table)
         other.alive, other.placed = self.alive.copy(), self.placed.copy()
         other.ruled_out, other.free_floor = self.ruled_out.copy(), self.free_floor.copy()
         return other
 
     def place(self, zone: Zone, number: int) -> None:
-        """Place a fit that was chosen, not forced."""
+        """Place rectangle `number` of `zone` as a free choice, which no rule forced."""
         self.force([(zone, only(number), None, None)])
         self.trail[-1] = self.last_kills, None, zone, number
 
     def force(self, needs: Iterable[Need]) -> Need | None:
-        """Place the one fit that each need has left. Return the first need with none, if any."""
+        """Place the only rectangle that is left in each set in `needs`.
+
+        If a set has no rectangle left, stop and return that set. Otherwise return None.
+        """
         alive, placed, trail = self.alive, self.placed, self.trail
         for need in needs:
             zone, fits, _, _ = need
@@ -89,7 +95,7 @@ class Options:
                 kills = self._find_rivals_across_borders(zone, number)
                 self._kill(kills)
                 self._toggle(zone, number)
-            else:  # the usual case does the same work inline, for speed
+            else:  # the usual case does the work of `_kill` and `_toggle` here, for speed
                 kills = {index: touched ^ fit}
                 alive[index] ^= touched ^ fit
                 self.changed[index] = None
@@ -108,7 +114,7 @@ class Options:
         return kills
 
     def find_blocking_fits(self, need: FitSet) -> FitSet:
-        """Return the other living fits that overlap every one of this need's living fits."""
+        """Return the other possible rectangles that overlap every possible rectangle in `need`."""
         living = self.living(need)
 
         victims = self.living(self.table.overlapping(self.table.core(living)))
@@ -133,10 +139,11 @@ class Options:
         return change
 
     def trace_back(self, conflict: FitSet, kills: FitSet, need: Need | None) -> bool:
-        """Return whether a change that was just taken back had killed any of a conflict's fits.
+        """Return whether the change that was just undone had removed any rectangle of `conflict`.
 
-        If a need forced that change, also update the conflict: replace those fits with the need's
-        dead ones, which were the real cause.
+        `kills` is what that change removed. If `need` forced the change, also update `conflict`:
+        replace those rectangles with the impossible rectangles of `need`, which were the real
+        cause.
         """
         for index, bits in kills.items():
             if bits & conflict.get(index, 0):
@@ -164,7 +171,7 @@ class Options:
             self.changed[index] = None
 
     def _toggle(self, home: Zone, number: int) -> None:
-        """Place a fit, or remove it again, in every zone that it touches."""
+        """Place a rectangle in every zone that it touches. If it is already placed, remove it."""
         rect = home.rect(number)
         if number not in home.twins:
             self.placed[home.index] ^= only(number)

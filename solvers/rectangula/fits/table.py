@@ -1,7 +1,7 @@
-"""All the fits of a board, split into zones, so that a query looks only at nearby fits.
+"""All the rectangles that the clues could have (*fits*), grouped by part of the board (*zone*).
 
-A small board is one zone. A fit that crosses a border is in each zone that it touches, with a
-different number in each. Those copies are its *twins*.
+Zones let the code look only at nearby fits. A small board is one zone. A fit that crosses a border
+is in each zone that it touches, with a different number in each. Those copies are its *twins*.
 
 The *core* of a set of fits is the cells that all of them have. A rectangle that overlaps the core
 overlaps them all.
@@ -18,16 +18,19 @@ from solvers.rectangula.board import Board, Bounds, Rect
 from solvers.rectangula.fits.listing import Packed, filter_by_notes, find_fits, unpack_fits
 from solvers.rectangula.fits.zone import Zone, members
 
-FitSet: TypeAlias = dict[int, int]  # maps a zone's index to a bit set of fits in that zone
-Fit: TypeAlias = tuple[Zone, int]  # a zone, and the fit's number in that zone
+# A set of rectangles: each zone's index maps to an integer with a bit for each rectangle.
+FitSet: TypeAlias = dict[int, int]
+Fit: TypeAlias = tuple[Zone, int]  # one possible rectangle: a zone, and its number in that zone
 
 MAX_CLUES_IN_ONE_ZONE = 300
 CLUES_PER_ZONE = 100
-MIN_SIDE_IN_FITS = 4  # in smaller zones, most fits would cross a border
+# A zone's side is at least this many times the side of an average rectangle, so that most
+# rectangles cross no border.
+MIN_SIDE_IN_FITS = 4
 
 
 class FitTable:
-    """Every fit of a board, indexed by clue and by position. It never changes once built."""
+    """Every rectangle that a clue could have, indexed by clue and by position. It never changes."""
 
     def __init__(self, board: Board, fits_of: list[list[Packed]]) -> None:
         self.board = board
@@ -40,8 +43,8 @@ class FitTable:
             Zone(index, Rect(top, left, right - left, bottom - top))
             for index, ((top, bottom), (left, right)) in enumerate(places)
         ]
-        self.home: list[Zone] = []  # for each clue's index, the zone that holds the clue
-        self.of_clue: list[int] = []  # for each clue's index, its fits in that zone
+        self.home: list[Zone] = []  # for each clue's index, the zone that contains the clue
+        self.of_clue: list[int] = []  # for each clue's index, its rectangles, as bits in `home`
 
     @classmethod
     def build(
@@ -96,13 +99,14 @@ class FitTable:
         if len(self.zones) == 1:
             return self.zones
         top, left, width, height = rect
-        # A core may have a size of 0 or less. A fit that overlaps it then crosses its first line.
+        # A `rect` from `core` may have a width or height of 0 or less. A rectangle that overlaps it
+        # then crosses its first column or row, so use a size of at least 1.
         bands = range(self._zone_row_of[top], self._zone_row_of[top + max(height, 1) - 1] + 1)
         lanes = range(self._zone_col_of[left], self._zone_col_of[left + max(width, 1) - 1] + 1)
         return [self.zones[band * self._across + lane] for band in bands for lane in lanes]
 
     def find(self, rect: Rect) -> Fit | None:
-        """Return the fit that equals this rectangle, or None if there is none."""
+        """Return the zone and number of `rect`, or None if no clue could have that rectangle."""
         if not self.board.has_on_it(rect):
             return None
         zone = self.zone_at(rect.corner)
@@ -120,7 +124,7 @@ class FitTable:
         return {zone.index: zone.overlapping(rect) for zone in self.zones_under(rect)}
 
     def find_fits_against(self, note: Rect) -> FitSet:
-        """Return the fits that a note rules out: those that have some of its cells, but not all."""
+        """Return the rectangles that cover some of the cells of `note`, but not all of them."""
         return {
             zone.index: zone.overlapping(note)
             & ~(zone.covering(note.corner) & zone.covering(note.far_corner))
@@ -128,10 +132,9 @@ class FitTable:
         }
 
     def core(self, fits: FitSet) -> Bounds:
-        """Return the rectangle that all these fits share.
+        """Return the rectangle of cells that all the rectangles in `fits` cover.
 
-        If they share no cell, its width or height is 0 or less, but `overlapping` still works on
-        it.
+        If they share no cell, the width or height is 0 or less. `overlapping` still accepts that.
         """
         edges = [self.zones[index].inner_edges(bits) for index, bits in fits.items()]
         top, left, bottom, right = edges[0]
@@ -146,7 +149,7 @@ class FitTable:
         return min(tops), min(lefts), max(rights) - min(lefts), max(bottoms) - min(tops)
 
     def with_twins(self, fits: FitSet) -> FitSet:
-        """Return these fits together with their copies in other zones."""
+        """Return the rectangles in `fits`, together with their copies in other zones."""
         if len(self.zones) == 1:
             return fits
         whole = dict(fits)
@@ -158,7 +161,7 @@ class FitTable:
         return whole
 
     def each(self, fits: FitSet) -> Iterator[Fit]:
-        """Yield each fit of the set once, even if the set has its copies in several zones."""
+        """Yield each rectangle in `fits` once, even if it has copies in several zones."""
         seen = set()
         for index, bits in fits.items():
             zone = self.zones[index]
@@ -186,7 +189,7 @@ def add_to(some: FitSet, others: FitSet) -> None:
 
 
 def size(fits: FitSet) -> int:
-    """Count the fits in a set. A fit that is in several zones counts once for each."""
+    """Count the rectangles in `fits`. One that is in several zones counts once for each zone."""
     return sum([bits.bit_count() for bits in fits.values()])
 
 

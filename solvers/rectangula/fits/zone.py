@@ -1,9 +1,9 @@
-"""One part of a board, with every fit that touches it, numbered so that a set is one integer.
+"""One part of a board (a *zone*), with every possible rectangle (*fit*) that touches it.
 
-Bit i of a set stands for `rect(i)`. The fits of the zone's own clues come first. The fits of one
-clue have consecutive numbers, and one spare bit, its *flag*, follows them. One subtraction then
-answers a question for every clue at once. After those come the *visitors*, whose clues are in other
-zones.
+A set of fits is one integer, in which bit i means `rect(i)`. The fits of the zone's own clues come
+first. The fits of one clue have consecutive numbers, and one extra bit, the clue's *flag*, follows
+them. One subtraction then finds every clue that has a fit in a set. The last numbers are for
+*visitors*: fits whose clues are in other zones.
 
 A *floor* is a set of the zone's cells, also as one integer. All the arithmetic on these integers is
 in this module. Other modules only intersect, unite and count the sets.
@@ -20,17 +20,18 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Bounds, Rect
 from solvers.rectangula.fits.listing import COL, ROW, Packed
 
-NOWHERE: Packed = 255 * ROW + 255 * COL  # a dummy fit at each flag's number, which overlaps nothing
+# A rectangle that overlaps nothing; it fills the unused number after each clue's rectangles.
+NOWHERE: Packed = 255 * ROW + 255 * COL
 FOUR_BYTES = struct.Struct("4B")
 LONG_SET = 20_000
 
-ALL = -1  # the set of all fits
+ALL = -1  # the set of all rectangles, because every bit of -1 is 1
 # For each binary digit of a byte, a table that translates the byte into that digit.
 DIGIT_TABLES = tuple((b"0" * 2**place + b"1" * 2**place) * 2 ** (7 - place) for place in range(8))
 
 
 def only(number: int) -> int:
-    """Return the set that has only this number."""
+    """Return a set, stored as bits, that has only this number: `only(3)` is 0b1000."""
     return 1 << number
 
 
@@ -39,7 +40,7 @@ def highest(bits: int) -> int:
 
 
 def members(bits: int) -> Iterator[int]:
-    """Yield the numbers in a set, highest first."""
+    """Yield the positions of the 1 bits, highest first: 0b101 gives 2 and then 0."""
     if bits.bit_length() > LONG_SET and bits.bit_count() > 100:  # the loop below would be slow
         digits = f"{bits:b}"
         yield from (len(digits) - 1 - one.start() for one in re.finditer("1", digits))
@@ -51,24 +52,26 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Zone:
-    """A rectangular part of the board, with a number for each fit that touches it."""
+    """A rectangular part of the board. Each possible rectangle that touches it has a number."""
 
     def __init__(self, index: int, area: Rect) -> None:
         self.index, self.area = index, area
         self.fits: list[Packed] = []
-        self.owner: list[int] = []  # the index of each fit's clue on the board
+        self.owner: list[int] = []  # for each rectangle in `fits`, the index of its clue
         self.flags = self.everything = 0
-        self.shared = 0  # the fits that touch another zone as well
-        self.twins: dict[int, list[tuple[int, int]]] = {}  # a shared fit's number in each zone
+        self.shared = 0  # the rectangles that also touch another zone, as bits
+        # For each rectangle that is in several zones, its (zone index, number) in each of them.
+        self.twins: dict[int, list[tuple[int, int]]] = {}
         self._firsts = 0
-        self._stride = area.width + 1  # bits in a floor's row; a spare bit separates the rows
+        # The bits per row in a set of cells; one unused bit separates the rows.
+        self._stride = area.width + 1
         self._origin = area.row * self._stride + area.col
-        self._columns = [0]  # for each height, the floor of a rectangle one cell wide
+        self._columns = [0]  # for each height, the cells of a rectangle one cell wide, as bits
         for _ in range(area.height):
             self._columns.append((self._columns[-1] << self._stride) | 1)
 
     def add_clues(self, clues: Sequence[int], fits_of: Sequence[list[Packed]]) -> list[int]:
-        """Number the fits of the zone's own clues, and return the set of each."""
+        """Number the rectangles of the zone's own clues. Return a bit set of them for each clue."""
         sets, first, flags = [], 1, 0
         listed, owner = self.fits, self.owner
         for clue in clues:
@@ -93,7 +96,10 @@ class Zone:
         return FOUR_BYTES.unpack_from(self._flat, 4 * number)
 
     def index_by_place(self, rows: int, cols: int) -> None:
-        """Work out, for each row and column, which fits start by it and which fits reach it."""
+        """Compute, for each row and column, the set of rectangles that cover a part of it.
+
+        Also store the rectangles that start at or before it, and those that end at or after it.
+        """
         self.everything = ((1 << len(self.fits)) - 1) ^ self.flags
         for number in self.twins:
             self.shared |= 1 << number
@@ -126,7 +132,7 @@ class Zone:
         return self.in_row[row] & self.in_col[col]
 
     def inner_edges(self, fits: int) -> tuple[int, int, int, int]:
-        """Return the top, left, bottom and right of the cells that all these fits share."""
+        """Return the top, left, bottom and right of the cells that every one of `fits` covers."""
 
         def has_all(line: int) -> bool:
             return line & fits == fits
@@ -142,7 +148,7 @@ class Zone:
         )
 
     def core_around(self, row: int, col: int, fits: int) -> Bounds:
-        """Return the rectangle that all these fits share. They must all hold (row, col)."""
+        """Return the area that all the rectangles in `fits` share. All must cover (row, col)."""
         in_row, in_col = self.in_row, self.in_col  # each list ends in 0, which stops every loop
         top, bottom, left, right = row, row + 1, col, col + 1
         while in_row[top - 1] & fits == fits:
@@ -156,7 +162,7 @@ class Zone:
         return top, left, right - left, bottom - top
 
     def outer_edges(self, fits: int) -> tuple[int, int, int, int]:
-        """Return the top, left, bottom and right of the smallest box around all these fits."""
+        """Return the top, left, bottom and right of the smallest box around all of `fits`."""
 
         def has_one(line: int) -> bool:
             return line & fits != 0
@@ -172,7 +178,7 @@ class Zone:
         )
 
     def clues_with(self, fits: int, placed: int = 0) -> list[int]:
-        """List the zone's unplaced clues that have a fit in the set, last clue first."""
+        """List the zone's unplaced clues that have a rectangle in `fits`, last clue first."""
         flags = self.flags if fits == ALL else self._flags_of(fits)
         return self._list_clues(flags & ~self._flags_of(placed))
 
@@ -180,14 +186,17 @@ class Zone:
         return self._list_clues(self._flags_of(self._drop_lowest_fits(alive)))
 
     def clues_without_a_choice(self, alive: int, placed: int) -> list[int]:
-        """List the unplaced clues with no fit alive or, if there are none, those with just one."""
-        flags, firsts = self.flags, self._firsts  # `_flags_of` is inlined here, for speed
+        """List the unplaced clues that have no possible rectangle left.
+
+        If there is no such clue, list the unplaced clues that have exactly one.
+        """
+        flags, firsts = self.flags, self._firsts  # this repeats `_flags_of`, to save a call
         less_one = (alive | flags) - firsts
         cramped = flags & ~((placed | (alive & less_one) | flags) - firsts)
         return self._list_clues(cramped & ~less_one or cramped) if cramped else []
 
     def find_tightest_clue(self, alive: int, placed: int) -> int | None:
-        """Return the first unplaced clue with the fewest fits alive, or None if all are placed."""
+        """Return the first unplaced clue with the fewest possible rectangles, or None."""
         waiting = self.flags ^ self._flags_of(placed)
         if not waiting:
             return None
@@ -196,14 +205,15 @@ class Zone:
         return self.owner[(emptied & -emptied).bit_length() - 1]
 
     def _flags_of(self, fits: int) -> int:
-        """Return the flags of the clues that have a fit in the set.
+        """Return one bit (the clue's flag) for each clue that has a rectangle in `fits`.
 
-        The subtraction borrows from a clue's flag, and so clears it, only if the clue has no fit.
+        A flag is the bit just above a clue's rectangles. The subtraction borrows from the flag, and
+        so clears it, only if all the bits of those rectangles are 0.
         """
         return ((fits | self.flags) - self._firsts) & self.flags
 
     def _drop_lowest_fits(self, fits: int) -> int:
-        """Return the set without the lowest fit of each clue."""
+        """Return `fits` without the lowest-numbered rectangle that each clue has there."""
         return fits & ((fits | self.flags) - self._firsts)
 
     def _list_clues(self, flags: int) -> list[int]:
@@ -215,7 +225,7 @@ class Zone:
         return clues
 
     def cells_under(self, fits: int) -> Iterator[tuple[Cell, int]]:
-        """Yield each cell of the zone that one of these fits covers, with all the fits over it."""
+        """Yield each cell of the zone that `fits` covers, with all the rectangles over it."""
         top, left, width, height = self.area
         columns = [
             (col, in_col)
@@ -231,7 +241,7 @@ class Zone:
                         yield (row, col), in_row & in_col
 
     def find_rivals_and_floor(self, number: int) -> tuple[int, int]:
-        """Return both `overlapping` and `floor_of` for one fit, which is quicker than two calls."""
+        """Return `overlapping` and `floor_of` for one rectangle. One call is quicker than two."""
         top, left, width, height = self.fits[number].to_bytes(4)
         inside = number not in self.twins
         column = (
@@ -251,10 +261,11 @@ class Zone:
         return (column << width) - column
 
     def find_tight_corners(self, floor: int, alive: int) -> list[tuple[int, Cell, int]]:
-        """List the corners of the free cells with one fit alive, or else the one with the fewest.
+        """List the corners of the uncovered area (`floor`) that the fewest rectangles can cover.
 
-        A corner is blocked both to one side and above or below, so few fits reach it. Each item is
-        the count of its fits alive, the cell, and all the fits over it.
+        A corner is a free cell that is blocked on its left or right, and also above or below. If
+        every corner has two or more possible rectangles, list only one corner. Each item is (the
+        number of possible rectangles, the cell, all the rectangles over the cell).
         """
         stride, (top, left, _, _) = self._stride, self.area
         in_row, in_col = self.in_row[top:], self.in_col[left:]
@@ -277,10 +288,10 @@ class Zone:
 
 
 def _group_at_most(values: bytes, fits: int, limits: int) -> list[int]:
-    """Return, for each limit from 0 up, the set of fits whose value is at most that limit.
+    """Return a list whose item n is the set of rectangles whose byte in `values` is at most n.
 
     One binary digit of all the values is read as one number, with no Python loop over the values.
-    Each such number splits the fits in two, until they are sorted by value.
+    Each such number splits every group of rectangles in two, until they are grouped by value.
     """
     by_value = [fits]
     for place in reversed(range(limits.bit_length())):

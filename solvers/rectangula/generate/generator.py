@@ -1,4 +1,4 @@
-"""The generator of new Rectangula puzzles, each with one solution and a chosen grade.
+"""The generator of new Rectangula puzzles, each with one solution and a chosen difficulty.
 
 By default the clues are in the same cells after the board is turned by 180°, as in most published
 puzzles.
@@ -22,23 +22,27 @@ from solvers.rectangula.questions import find_differences
 
 MIN_SIDE, MAX_SIDE = 5, 30
 MIN_HARD_SIDE = 7
-# After this many changes in a row with no progress, start again with a new plan.
+# If this many changes, one after another, make no progress, start again with a new board.
 MAX_IDLE_CHANGES = 30
-# How many changes may be tried to remove a second solution: in a new plan, and in a changed plan.
+# How many changes may be tried to remove a second solution. FIRST_REPAIRS is for a new puzzle, and
+# LATER_REPAIRS is for a puzzle that was just changed to adjust its difficulty.
 FIRST_REPAIRS, LATER_REPAIRS = 80, 3
-# The maximum fraction of clues that have the same number as the opposite clue.
+# The maximum fraction of clues that have the same number as the clue in the opposite cell (the cell
+# that a 180° turn of the board moves them to).
 MAX_MIRRORED_SHARE = 0.5
 MAX_TWOS_SHARE = 0.15  # the maximum fraction of clues that are the number 2
 MOVE_CHANCE = 0.55  # the chance that a change moves a clue, instead of cutting new rectangles
-MIN_AREA_FOR_TWO_WHAT_IFS = 100  # a hard board with at least this many cells must need two what-ifs
+# A hard board with at least this many cells must need the what-if rule (try a rectangle, and reach
+# a dead end) at least twice.
+MIN_AREA_FOR_TWO_WHAT_IFS = 100
 
 
 class GradeRating(NamedTuple):
-    """How close a board with one solution is to the grade that is wanted."""
+    """How close a board with one solution is to the difficulty (`Grade`) that is wanted."""
 
-    done: bool  # whether the board has the wanted grade
-    closeness: tuple[int, int]  # a greater value means that the board is closer to the wanted grade
-    too_hard: list[Cell]  # the cells of the clues that the grade's rules cannot solve
+    done: bool  # whether the board has the wanted difficulty
+    closeness: tuple[int, int]  # a greater value means closer to the wanted difficulty
+    too_hard: list[Cell]  # the cells of the clues that need harder rules than are allowed
 
 
 def check_request(rows: int, cols: int, grade: Grade) -> None:
@@ -71,7 +75,7 @@ def generate(rows: int, cols: int, grade: Grade, rng: Random, *, symmetric: bool
 
 
 def _reach_grade(pairing: Pairing, first: Plan, grade: Grade) -> Board | None:
-    """Change a plan until its board has the wanted grade. Return the board, or None on failure."""
+    """Change the puzzle `first` until it has the wanted difficulty. Return its board, or None."""
     plan = _make_unique(pairing, first, FIRST_REPAIRS)
     if plan is None:
         return None
@@ -94,7 +98,7 @@ def _reach_grade(pairing: Pairing, first: Plan, grade: Grade) -> Board | None:
 
 
 def _make_unique(pairing: Pairing, plan: Plan, repairs: int) -> Plan | None:
-    """Change a plan until its board has one solution. Return None if `repairs` changes fail."""
+    """Change a puzzle until it has one solution. Return None if `repairs` changes are too few."""
     for _ in range(repairs + 1):
         rivals = find_differences(_make_board(pairing, plan), list(plan.values()))
         if not rivals:
@@ -127,7 +131,7 @@ def _rate(board: Board, grade: Grade) -> GradeRating:
 def _change_plan(
     pairing: Pairing, plan: Plan, among: list[Cell], rivals: Sequence[Rect] = ()
 ) -> Plan:
-    """Return the plan with one random change at one of the clues in `among`.
+    """Return the puzzle `plan` with one random change at one of the clues in `among`.
 
     `rivals` are the rectangles of a second solution, if there is one. If 20 tries give no
     acceptable change, return the same plan.
@@ -142,7 +146,7 @@ def _change_plan(
 
 
 def _is_varied(pairing: Pairing, plan: Plan) -> bool:
-    """Return whether the plan has few 2s, and few clues with the same number as their partner."""
+    """Return whether few clues are 2, and few have the same number as the opposite clue."""
     twos = sum(tile.area == 2 for tile in plan.values())
     return pairing.count_mirrored(plan) <= MAX_MIRRORED_SHARE * len(
         plan

@@ -1,4 +1,4 @@
-"""Classes that pair up tiles, so that the clues are in the same cells after a 180° turn.
+"""Classes that put rectangles in pairs, so that a 180° turn leaves clues in the same cells.
 
 A *tile* is a rectangle of the solution. The tiles themselves are not symmetric, or one half of the
 solution would reveal the other half. Instead, each tile has a *partner*: a tile that it overlaps
@@ -13,13 +13,13 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Rect, cells_of, holds, overlap, spanning
 from solvers.rectangula.generate.tiling import cut_into_tiles
 
-Plan: TypeAlias = dict[Cell, Rect]  # a puzzle with its solution: each clue's cell, and its tile
+Plan: TypeAlias = dict[Cell, Rect]  # a solved puzzle: each clue's cell, and its rectangle
 
-MAX_JOINED_SIDE = 7  # the maximum side, in cells, of a tile that is made by joining two tiles
+MAX_JOINED_SIDE = 7  # the maximum side, in cells, of a rectangle made by joining two others
 
 
 class Pair(NamedTuple):
-    """Two partner tiles. The clue of `first` is on `cell`, and the other clue is opposite."""
+    """Two rectangles whose clues are in opposite cells. The clue of `first` is on `cell`."""
 
     first: Rect
     second: Rect
@@ -27,20 +27,20 @@ class Pair(NamedTuple):
 
 
 class Pairing:
-    """The pairing for a puzzle with no symmetry: each tile is its own partner.
+    """Places the clues of a puzzle with no symmetry: each rectangle is paired with itself.
 
-    A clue may then be on any cell of its tile. The subclass `HalfTurn` adds the symmetry.
+    A clue may then be on any cell of its rectangle. The subclass `HalfTurn` adds the symmetry.
     """
 
     def __init__(self, rows: int, cols: int, rng: Random) -> None:
         self.rows, self.cols, self.rng = rows, cols, rng
 
     def opposite(self, cell: Cell) -> Cell:
-        """Return the cell where the partner of a clue on `cell` must be."""
+        """Return the cell that must also have a clue if `cell` has one. Here, that is `cell`."""
         return cell
 
     def count_mirrored(self, plan: Plan) -> int:
-        """Return how many clues have the same number as a separate partner. Here, none do."""
+        """Return how many clues equal the clue opposite them. With no symmetry, this is 0."""
         return 0
 
     def find_places(self, first: Rect, second: Rect) -> list[Cell]:
@@ -54,7 +54,7 @@ class Pairing:
         return Pair(first, second, self.rng.choice(self.find_places(first, second)))
 
     def make_plan(self) -> Plan | None:
-        """Cut the board into new tiles and pair them. Return None if a tile finds no partner."""
+        """Cut the board into rectangles, and put them in pairs. Return None if that fails."""
         tiles = _join_twos(cut_into_tiles(self.rows, self.cols, self.rng), self.rng)
         tile_at = {cell: tile for tile in tiles for cell in cells_of(tile)}
         opposite_tiles = {
@@ -100,7 +100,7 @@ class Pairing:
 
 
 class HalfTurn(Pairing):
-    """The pairing for a symmetric puzzle: a 180° turn moves each clue to its partner's cell."""
+    """Places the clues in pairs, so that a 180° turn moves each clue to the other's cell."""
 
     def opposite(self, cell: Cell) -> Cell:
         return self.rows - 1 - cell[0], self.cols - 1 - cell[1]

@@ -1,4 +1,4 @@
-"""Small random changes to a plan (the clues and their tiles) that keep the clues symmetric."""
+"""Small random changes to a puzzle's clues and rectangles (*tiles*), which keep its symmetry."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -8,13 +8,13 @@ from solvers.cells import Cell
 from solvers.rectangula.board import Rect, cells_of, holds, overlap, spanning
 from solvers.rectangula.generate.pairing import Pairing, Plan
 
-MAX_RECUT_TILES = 4  # the maximum number of tiles that `recut` replaces at a time
-MAX_TILINGS = 12  # the maximum number of new tilings from which `recut` chooses
-MAX_TILE_AREA = 24  # the maximum area of a tile, in cells
+MAX_RECUT_TILES = 4  # the maximum number of rectangles that `recut` replaces at a time
+MAX_TILINGS = 12  # `recut` chooses from at most this many ways to cut new rectangles
+MAX_TILE_AREA = 24  # the maximum area of a new rectangle, in cells
 
 
 def move_clue(pairing: Pairing, plan: Plan, clue: Cell, rivals: Sequence[Rect] = ()) -> Plan | None:
-    """Return the plan with a clue and its partner moved to other cells of their tiles, or None.
+    """Return `plan` with `clue` and the opposite clue moved inside their rectangles, or None.
 
     `rivals` are the rectangles of a second solution. To break that solution, the new cells must not
     be in the same `rivals` as the old cells.
@@ -37,7 +37,7 @@ def move_clue(pairing: Pairing, plan: Plan, clue: Cell, rivals: Sequence[Rect] =
 
 
 def recut(plan: Plan, clue: Cell, rng: Random) -> Plan | None:
-    """Return the plan with a few tiles around `clue` cut in a different way, or None.
+    """Return `plan` with a few rectangles around `clue` cut in a different way, or None.
 
     No clue moves, but at least one clue gets a different number.
     """
@@ -66,7 +66,7 @@ def _is_beside(a: Rect, b: Rect) -> bool:
 
 
 def _find_tilings(region: frozenset[Cell], clues: list[Cell]) -> Iterator[Plan]:
-    """Yield each way to cut `region` into tiles that hold one clue each."""
+    """Yield each way to cut `region` into rectangles that contain one clue each."""
     if len(clues) == 1:
         tile = spanning(*region)
         if 1 < tile.area == len(region) <= MAX_TILE_AREA:

@@ -1,4 +1,4 @@
-"""Functions that trace a conclusion back to the deductions that it depends on.
+"""Functions that find the earlier deductions that a conclusion depends on.
 
 The result is a *chain*: a list of deductions in order. Each deduction in a chain is a `Link`.
 """
@@ -21,7 +21,9 @@ class Link(NamedTuple):
     rule: Rule
     clue: Clue
     cells: Rect  # the cells that the clue must cover; for WHAT_IF, the rectangle that is tried
-    ways: int = 0  # how many rectangles the clue can still have; only those over `reached`, if set
+    # How many rectangles the clue can still have; if `reached` is set, only the rectangles over
+    # that cell count.
+    ways: int = 0
     reached: Cell | None = None  # for ONLY_REACH: the cell that no other clue can reach
     then: tuple["Link", ...] = ()  # for WHAT_IF: the deductions that follow from trying `cells`
     dead_end: Spot | None = None  # for WHAT_IF: the clue or cell that ends with no rectangle
@@ -30,7 +32,7 @@ class Link(NamedTuple):
     def length(self) -> int:
         """The number of deductions in this link.
 
-        A what-if counts its own links, plus one for the assumption and one for the conclusion.
+        A WHAT_IF link counts the deductions in `then`, plus its assumption and its conclusion.
         """
         return count_deductions(self.then) + 2 if self.rule is Rule.WHAT_IF else 1
 
@@ -40,10 +42,11 @@ def count_deductions(links: Iterable[Link]) -> int:
 
 
 def trace_links(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[list[Link], FitSet]:
-    """Return the links that rule out the fits in `dead`, and the fits that those links assume dead.
+    """Return the deductions that disprove the rectangles in `dead`, and what they assume.
 
-    A dead fit is a rectangle that has been ruled out. A fit that is already dead in `position`
-    needs no link. The links are only a plan: `shorten.py` checks them and fills in their details.
+    The second result is the rectangles that the deductions assume to be impossible. A rectangle
+    that is already impossible in `position` needs no deduction. `shorten.py` later checks the
+    deductions and adds their details.
     """
     links: list[Link] = []
     while True:
@@ -64,7 +67,7 @@ def trace_links(reasoner: Reasoner, position: Options, dead: FitSet) -> tuple[li
 
 
 def _make_link(conclusion: Conclusion, position: Options, victims: FitSet) -> tuple[Link, FitSet]:
-    """Return the link that rules out `victims`, and the fits that must be ruled out before it."""
+    """Return the deduction that disproves `victims`, and the rectangles to disprove before it."""
     table, deduction = position.table, conclusion.deduction
     clue = table.board.clues[deduction.clue]
     own_cell = Rect(*clue.cell, 1, 1)
@@ -85,7 +88,7 @@ def _make_link(conclusion: Conclusion, position: Options, victims: FitSet) -> tu
 
 
 def find_first_dead_end(trial: Reasoner, position: Options) -> Deduction:
-    """Return the earliest deduction of `trial` at which a clue or a cell has no fit left.
+    """Return the earliest deduction of `trial` that leaves a clue or a cell with no rectangle.
 
     This may come before `trial.dead_end`, because `position` may have more rectangles drawn than
     when the trial ran.
@@ -107,5 +110,5 @@ def find_first_dead_end(trial: Reasoner, position: Options) -> Deduction:
 
 
 def _drop_overlapping(table: FitTable, fits: FitSet, rect: Bounds) -> FitSet:
-    """Return the fits in `fits` that do not overlap `rect`."""
+    """Return the rectangles in `fits` that do not overlap `rect`."""
     return without(fits, {index: table.zones[index].overlapping(rect) for index in fits})

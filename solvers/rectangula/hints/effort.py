@@ -21,7 +21,7 @@ USUAL_SIDE = 10  # on a board with more cells per side than this, a move takes l
 def estimate_effort(board: Board, hints: Sequence[Argument]) -> float:
     """Estimate how many seconds an experienced player needs to solve the board.
 
-    The weights are guesses: no players have been timed.
+    The SECONDS constants above are guesses: no players have been timed.
     """
     thinking = sum(
         SECONDS_TO_SEE.get(hint.rule, 0)
@@ -35,15 +35,16 @@ def estimate_effort(board: Board, hints: Sequence[Argument]) -> float:
 
 
 def compute_par(board: Board) -> int:
-    """Return the time to beat, in seconds: the estimated effort plus 25%, rounded up to 10 s."""
+    """Return a good solving time in seconds: the estimate plus 25%, rounded up to 10 seconds."""
     hints = list_all_hints(board)
     return 10 * math.ceil(1.25 * estimate_effort(board, hints or ()) / 10)
 
 
 def count_rounds_of_one_fit(board: Board) -> int | None:
-    """Return how many rounds solve the board, if each round draws every clue with one fit left.
+    """Return how many rounds it takes to solve the board with only the simplest rule.
 
-    Return None if that rule alone cannot solve the board.
+    Each round draws the rectangle of every clue that has only one possible rectangle left. Return
+    None if that rule alone cannot solve the board.
     """
     options = Options(FitTable.build(board))
     table, rounds = options.table, 0

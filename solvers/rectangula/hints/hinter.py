@@ -1,4 +1,4 @@
-"""The search for a hint: a short chain of deductions that proves one more rectangle.
+"""The search for a hint: a short series of deductions that proves one more rectangle.
 
 A clue is *settled* when it has only one fit (possible rectangle) left. If a single deduction
 settles a clue, that deduction is the hint. Otherwise the reasoner runs until some clues are
@@ -21,17 +21,19 @@ from solvers.rectangula.hints.reasoning import HINT_STAGES, Grade, Reasoner, Rul
 from solvers.rectangula.hints.shorten import Chain, shorten_chain
 from solvers.rectangula.questions import find_solution, has_another
 
-# How many more rounds to run after a clue is settled, in case a later clue has a shorter proof.
+# After some clue has only one rectangle left, apply the rules this many more times, because another
+# clue may then have a shorter proof.
 EXTRA_ROUNDS = 2
-MAX_CHAINS_SHORTENED = 3  # how many of the best chains are shortened and compared
-# On a board with several solutions, skip the what-if rule if a zone has more fits than this.
+MAX_CHAINS_SHORTENED = 3  # how many of the best proofs are shortened and compared
+# On a board with several solutions, skip the slow rule `Rule.WHAT_IF` if one part of the board has
+# more possible rectangles than this.
 MAX_FITS_FOR_WHAT_IF = 600
 
 
 class Argument(NamedTuple):
     """A hint: the deductions that prove one more rectangle, starting from the current position."""
 
-    links: tuple[Link, ...]  # the last link gives the rectangle to draw
+    links: tuple[Link, ...]  # the deductions in order; the last one gives the rectangle to draw
 
     @property
     def rect(self) -> Rect:
@@ -56,12 +58,12 @@ class Hinter:
         # The cell where the player last worked. Among equally good hints, the nearest is chosen.
         self.eye: Cell = drawn[-1].corner if drawn else (0, 0)
         self._must_cover = table.board.must_be_covered
-        self._position = Options(table)  # the fits that the drawn rectangles still allow
+        self._position = Options(table)  # the rectangles that are still possible
         if not self._position.draw(drawn):
             raise ValueError("a drawn rectangle breaks a rule")
         self._reasoner: Reasoner | None = None
         self._known = known
-        self._first_open = 0  # the index of the first zone that may have an unsettled clue
+        self._first_open = 0  # in the zones before this index, every clue has one rectangle left
 
     def draw(self, rect: Rect) -> None:
         """Add a rectangle to the position, so that the next hint starts from there."""
@@ -71,13 +73,13 @@ class Hinter:
         self.eye = rect.corner
         self._position.place(*fit)
         if len(self.table.zones) == 1:
-            # A new reasoner finds shorter chains, but is too slow on a board with several zones.
+            # A new `Reasoner` finds shorter proofs, but making one is too slow on a large board.
             self._reasoner = None
         elif self._reasoner:
             self._reasoner.place(*fit)
 
     def rule_out(self, rects: Sequence[Rect]) -> None:
-        """Rule out rectangles that an earlier what-if disproved. Call this before any hint."""
+        """Remove `rects`, which an earlier hint showed to be impossible. Call this first."""
         for zone, number in filter(None, map(self.table.find, rects)):
             self._position.rule_out(self._position.living({zone.index: only(number)}))
 
@@ -87,7 +89,7 @@ class Hinter:
         return sorted({Rect(*zone.rect(number)) for zone, number in self.table.each(fits)})
 
     def find_next_hint(self) -> Argument:
-        """Return the shortest hint that can be found. If reasoning fails, reveal a rectangle."""
+        """Return the shortest hint found. If reasoning fails, give a rectangle with no proof."""
         if single_links := self._find_one_fit_links() or self._find_only_reach_links():
             return Argument((min(single_links, key=lambda link: self._distance_to(link.cells)),))
         if self._reasoner is None:
@@ -112,7 +114,7 @@ class Hinter:
         return min(hints, key=self._rank)
 
     def _should_skip_what_if(self, reasoner: Reasoner) -> bool:
-        """Return whether the board has very many fits and also several solutions.
+        """Return whether the board has very many possible rectangles, and also several solutions.
 
         On such a board, the what-if rule would take minutes, and a guess would still be needed.
         """
@@ -134,14 +136,17 @@ class Hinter:
         return set(self._known or find_solution(self.table.board, self.drawn) or ())
 
     def _find_one_fit_links(self) -> list[Link]:
-        """Return a link for each clue that has only one possible rectangle, not yet drawn."""
+        """Return a deduction for each clue that has only one possible rectangle, not yet drawn."""
         return [
             self._make_one_fit_link(self._position, clue)
             for clue in self._find_settled_clues(self._position)
         ]
 
     def _find_only_reach_links(self) -> list[Link]:
-        """Return a link for each empty cell in the player's zone that only one fit can cover."""
+        """Return a deduction for each empty cell that only one rectangle can cover.
+
+        Only the part of the board (`Zone`) where the player last worked is checked.
+        """
         if not self._must_cover:
             return []
         zone, links = self.table.zone_at(self.eye), []
@@ -154,10 +159,9 @@ class Hinter:
         return links
 
     def _find_settled_clues(self, options: Options) -> list[int]:
-        """Return the clues that have only one fit left, and whose rectangle is not yet drawn.
+        """Return the clues that have only one possible rectangle, which is not yet drawn.
 
-        All the clues come from one zone of the board. The zone where the player works is tried
-        first.
+        They all come from one part of the board (`Zone`), starting where the player last worked.
         """
         zone = self.table.zone_at(self.eye)
         while True:
@@ -170,7 +174,7 @@ class Hinter:
             zone = self.table.zones[next(reversed(options.changed))]
 
     def _make_one_fit_link(self, options: Options, clue: int) -> Link:
-        """Return the link that gives a clue the only rectangle that it has left."""
+        """Return the deduction that gives a clue the only rectangle that it has left."""
         zone = self.table.home[clue]
         rect = Rect(*zone.rect(highest(self.table.of_clue[clue] & options.alive[zone.index])))
         return Link(Rule.ONE_FIT, self.table.board.clues[clue], rect, ways=1)

@@ -1,11 +1,11 @@
-"""The reasoner, which solves a board as a person would: by ruling out possible rectangles.
+"""The reasoner, which solves a board as a person would: by removing impossible rectangles.
 
 Hints, grades and the puzzle generator all use it. The code uses these words:
 
-fit         a rectangle that a clue could have; a fit is *killed* when it is ruled out
-round       all the deductions that one stage of rules gives at one moment
-settled     a clue that has only one fit left
-what-if     the rule that tries a fit, and rules the fit out if it leads to a dead end
+fit         a rectangle that a clue could have; a fit is *killed* when it is found to be impossible
+round       one use of a group of rules, in every place where they apply
+settled     a clue is settled when it has only one fit left
+what-if     the rule that tries a fit, and kills the fit if it leads to a dead end
 """
 
 from collections.abc import Iterable
@@ -38,7 +38,8 @@ class Grade(StrEnum):
     HARD = "hard"
 
 
-# Groups of rules, in the order in which they are tried. A round uses the first group that helps.
+# Groups of rules, in the order in which they are tried. `Reasoner.advance` uses only the first
+# group that removes a rectangle.
 Stages: TypeAlias = tuple[tuple[Rule, ...], ...]
 
 GRADING_STAGES: dict[Grade, Stages] = {
@@ -46,26 +47,27 @@ GRADING_STAGES: dict[Grade, Stages] = {
     Grade.MEDIUM: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,)),
     Grade.HARD: ((Rule.SHARED_CELLS,), (Rule.ONLY_REACH,), (Rule.WHAT_IF,)),
 }
-# Grading tries the easiest rule first. A hint must be short, so it uses both simple rules at once.
+# GRADING_STAGES measures difficulty, so it tries the easiest rule first. A hint must be short, so
+# HINT_STAGES uses both simple rules at once.
 HINT_STAGES: dict[Grade, Stages] = {
     Grade.MEDIUM: ((Rule.SHARED_CELLS, Rule.ONLY_REACH),),
     Grade.HARD: ((Rule.SHARED_CELLS, Rule.ONLY_REACH), (Rule.WHAT_IF,)),
 }
-WHAT_IFS_COMPARED = 8  # a hint stops looking for what-ifs when it has found this many
+WHAT_IFS_COMPARED = 8  # a hint stops using `Rule.WHAT_IF` after it disproves this many rectangles
 
 
 class Conclusion(NamedTuple):
-    """A deduction that the reasoner has made, with the number of the round that made it."""
+    """A deduction that has been made. `round` counts the earlier times that rules were applied."""
 
     round: int
     deduction: Deduction
-    trial: "Reasoner | None" = None  # for a what-if: the reasoner that reached a dead end
+    trial: "Reasoner | None" = None  # for WHAT_IF: the reasoner that reached a dead end
 
 
 class Reasoner:
-    """An object that applies the rules, round by round, to rule out fits in `options`.
+    """An object that applies the rules repeatedly, to remove impossible rectangles from `options`.
 
-    To save time, each rule looks again only where a fit has been ruled out since the rule last ran.
+    To save time, each rule looks only where a rectangle has been removed since the rule last ran.
     """
 
     def __init__(
@@ -78,20 +80,20 @@ class Reasoner:
         self._stages = stages
         self.options, self.table, self.must_cover = options, options.table, must_cover
         self.rounds = 0
-        # For each zone's index, the conclusions that rule out fits in that zone.
+        # For each zone's index, the conclusions that remove rectangles in that part of the board.
         self.conclusions: dict[int, list[Conclusion]] = {}
         self.dead_end: Deduction | None = None
         if changed is None:
             changed = dict.fromkeys(range(len(self.table.zones)), ALL)
-        # For each rule, the fits that have been ruled out since that rule last ran.
+        # For each rule, the rectangles that have been removed since that rule last ran.
         self._unseen = {rule: dict(changed) for (rule,) in GRADING_STAGES[Grade.HARD]}
-        self._untried = dict(changed)  # the fits that the what-if rule has not yet tried
-        # For each zone's index, pairs of (nearby fits, fits that were tried with no dead end).
-        # When one of the nearby fits is ruled out, the tried fits must be tried again.
+        self._untried = dict(changed)  # the rectangles that `Rule.WHAT_IF` has not yet tried
+        # For each zone's index, pairs of (nearby rectangles, rectangles tried with no dead end).
+        # When a nearby rectangle is removed, the tried rectangles must be tried again.
         self._passed_trials: dict[int, list[tuple[int, FitSet]]] = {}
 
     def list_unsettled(self, zones: Iterable[Zone] | None = None) -> list[int]:
-        """Return the indexes of the clues that still have more than one fit (rectangle)."""
+        """Return the indexes of the clues that still have more than one possible rectangle."""
         alive = self.options.alive
         zones = self.table.zones if zones is None else zones
         return [clue for zone in zones for clue in zone.clues_with_a_choice(alive[zone.index])]
@@ -101,7 +103,7 @@ class Reasoner:
         self._record_killed(self.options.last_kills)
 
     def advance(self, grade: Grade) -> list[Conclusion]:
-        """Run one round with the rules of `grade`, and return its conclusions.
+        """Apply the rules that the difficulty `grade` allows once, and return the conclusions.
 
         Return an empty list if no rule helps, or if the reasoner has reached a dead end.
         """
@@ -124,12 +126,12 @@ class Reasoner:
         )
 
     def exhaust(self, grade: Grade) -> None:
-        """Run rounds with the rules of `grade` until they give no more conclusions."""
+        """Apply the rules that the difficulty `grade` allows, until they find nothing new."""
         while self.advance(grade):
             pass
 
     def _apply(self, conclusions: list[Conclusion]) -> None:
-        """Rule out the fits that these conclusions disprove, and record the conclusions."""
+        """Remove the rectangles that these conclusions disprove, and record the conclusions."""
         self.rounds += 1
         killed: FitSet = {}
         for conclusion in conclusions:
@@ -141,12 +143,12 @@ class Reasoner:
         self._record_killed(self.options.rule_out(killed))
 
     def _record_killed(self, killed: FitSet) -> None:
-        """Tell every rule that these fits have been ruled out, so that it looks there again."""
+        """Record that the `killed` rectangles were removed, so that each rule looks there again."""
         for unseen in self._unseen.values():
             add_to(unseen, killed)
 
     def _run_simple_rule(self, rule: Rule, changed: FitSet) -> list[Conclusion]:
-        """Return the conclusions of SHARED_CELLS or ONLY_REACH near the `changed` fits."""
+        """Return the conclusions of SHARED_CELLS or ONLY_REACH near the `changed` rectangles."""
         if rule is Rule.ONLY_REACH and not self.must_cover:
             return []
         deduce = apply_shared_cells if rule is Rule.SHARED_CELLS else apply_only_reach
@@ -161,9 +163,9 @@ class Reasoner:
         return conclusions
 
     def _run_what_if(self, changed: FitSet) -> list[Conclusion]:
-        """Try the untried fits, and return a conclusion for each fit that leads to a dead end.
+        """Try each untried rectangle, and return a conclusion for each that leads to a dead end.
 
-        In each zone, the clues with the fewest fits are tried first.
+        In each part of the board, the clues with the fewest rectangles are tried first.
         """
         for index, died in changed.items():
             watched = self._passed_trials.pop(index, [])
@@ -186,9 +188,10 @@ class Reasoner:
         return conclusions
 
     def _try_fit(self, zone: Zone, number: int) -> list[Conclusion]:
-        """Place one fit as a trial, apply the simple rules, and then undo the trial.
+        """Place one rectangle as a test, apply the simple rules, and then undo all of that.
 
-        Return a conclusion that rules the fit out if the trial reached a dead end, or else [].
+        If the test reaches a dead end, return a list with one conclusion, which disproves the
+        rectangle. Otherwise return [].
         """
         options, table, changes_before = self.options, self.table, len(self.options.trail)
         options.place(zone, number)
@@ -197,7 +200,7 @@ class Reasoner:
         killed: FitSet = {}
         for kills, _, _, _ in options.trail[changes_before:]:
             add_to(killed, kills)
-        # If there was no dead end, the fits that this trial forced need no trial of their own.
+        # If there was no dead end, the rectangles that this test forced need no test themselves.
         settled = {} if trial.dead_end else trial._find_last_fits(killed)
         while len(options.trail) > changes_before:
             options.take_back()
@@ -214,7 +217,7 @@ class Reasoner:
         return []
 
     def _find_last_fits(self, killed: FitSet) -> FitSet:
-        """Return the only remaining fit of each clue that losing the `killed` fits has settled."""
+        """Return the last rectangle of each clue that has only one left after losing `killed`."""
         last: FitSet = {}
         for index, died in killed.items():
             alive = self.options.alive[index]
@@ -246,7 +249,7 @@ def grade_of(board: Board) -> Grade | None:
 
 
 def count_what_ifs_needed(reasoner: Reasoner) -> int | None:
-    """Return how many what-ifs solve a board on which the simple rules are stuck.
+    """Return how often `Rule.WHAT_IF` is needed, once the simple rules find nothing more.
 
     The result is 1 if a single what-if is enough, 2 if more are needed, and None if what-ifs cannot
     solve the board.

@@ -1,7 +1,7 @@
-"""Functions that drop the unneeded links of a chain, by following the chain as a player would.
+"""Functions that remove the unneeded deductions from a hint, by following it as a player would.
 
-A player notes the cells that a clue must cover. Such a note blocks those cells for every other
-clue, so one note often does the work of several links.
+A player marks the cells that a clue must cover. No other clue may then use those cells, so one such
+mark can often replace several deductions.
 """
 
 from bisect import bisect_left
@@ -17,9 +17,10 @@ from solvers.rectangula.hints.reasoning import Rule
 
 
 def shorten_chain(position: Options, plan: Sequence[Link], dead_end: Spot | None = None) -> "Chain":
-    """Return `plan` without the links that are not needed to reach its result.
+    """Return `plan` without the deductions that are not needed to reach its result.
 
-    The result is a dead end if `dead_end` is given, or else a clue with only one rectangle left.
+    If `dead_end` is a clue or a cell, the result is that it has no rectangle left. If `dead_end` is
+    None, the result is that some clue has only one rectangle left.
     """
     chain = _follow(position, plan, dead_end)
     assert chain is not None, "the plan was traced from true deductions"
@@ -30,11 +31,12 @@ class Chain(NamedTuple):
     """A list of deductions that ends by proving a rectangle, or by reaching a dead end."""
 
     links: tuple[Link, ...]
-    dead_end: Spot | None  # the clue or cell left with no fit; None if the chain proves a rectangle
+    # The clue or cell that has no rectangle left; None if `links` prove a rectangle.
+    dead_end: Spot | None
 
 
 def _prune(position: Options, chain: Chain) -> Chain:
-    """Try to remove each link, last link first, and return the shortest chain that still works."""
+    """Try to remove each deduction, last one first, and return the shortest proof found."""
     needed = 0 if chain.dead_end else 1
     for index in reversed(range(len(chain.links) - needed)):
         fewer = chain.links[:index] + chain.links[index + 1 :]
@@ -43,9 +45,9 @@ def _prune(position: Options, chain: Chain) -> Chain:
 
 
 def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> Chain | None:
-    """Apply the links of `plan` in order, and return the chain up to where it reaches its result.
+    """Apply the deductions in `plan` in order, and return those used to reach its result.
 
-    Return None if a link is no longer true, or if the result is not reached. In every case,
+    Return None if a deduction is no longer true, or if the result is not reached. In every case,
     `position` is restored before the function returns.
     """
     table, changes_before = position.table, len(position.trail)
@@ -77,17 +79,17 @@ def _follow(position: Options, plan: Sequence[Link], dead_end: Spot | None) -> C
 
 
 def _fits_at(table: FitTable, spot: Spot) -> FitSet:
-    """Return all the fits of a clue, or all the fits that cover a cell."""
+    """Return all the rectangles that could cover `spot`, which is a clue or a cell."""
     if isinstance(spot, Clue):
         return table.fits_of(bisect_left(table.board.clues, spot))
     return table.covering(spot)
 
 
 def _apply_simple_link(position: Options, link: Link) -> Link | None:
-    """Give a clue the cells that all its fits share, and return the link with its details.
+    """Give a clue the cells that all its rectangles share. Return `link` with details added.
 
-    If `link.reached` is set, only the fits over that cell count. Return None if another clue can
-    also reach that cell.
+    If `link.reached` is set, only the rectangles over that cell count. Return None if another clue
+    can also reach that cell.
     """
     table = position.table
     left = position.living(_fits_at(table, link.reached or link.clue))
@@ -100,16 +102,16 @@ def _apply_simple_link(position: Options, link: Link) -> Link | None:
 
 
 def _apply_what_if(position: Options, link: Link) -> Link | None:
-    """Check a what-if link, rule out its rectangle, and return the link with a shortened trial.
+    """Check a WHAT_IF deduction, remove its rectangle, and return it with a shorter proof.
 
-    Return None if the trial no longer reaches a dead end.
+    Return None if placing that rectangle no longer leads to a dead end.
     """
     fit = position.table.find(link.cells)
     assert fit
     zone, number = fit
     supposed = position.living({zone.index: only(number)})
     if not supposed:
-        # An earlier link has already ruled out this rectangle, so `_prune` will drop this link.
+        # An earlier deduction already removed this rectangle, so `_prune` will delete this one.
         return link._replace(ways=0)
     ways = size(position.living(_fits_at(position.table, link.clue)))
     position.place(zone, number)

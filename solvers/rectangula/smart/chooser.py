@@ -9,13 +9,15 @@ from solvers.rectangula.board import UNKNOWN, Bounds, Rect, Spot
 from solvers.rectangula.fits.options import Options
 from solvers.rectangula.fits.zone import Zone, members
 
-MAX_SUSPECT_FITS = 10  # for a blamed clue with more fits, a corner is the better guess
+# If a clue that caused dead ends has more possible rectangles than this, it is better to guess at a
+# corner of the uncovered area.
+MAX_SUSPECT_FITS = 10
 
-BLAME_GROWTH = 1.05  # each dead end counts for a little more than the one before
+BLAME_GROWTH = 1.05  # each dead end has this many times the weight of the one before
 
 
 class NextGuess(NamedTuple):
-    """The fit to try next, the clue or cell that it is for, and how many fits were possible."""
+    """The rectangle to try next, its clue or cell (`spot`), and the number of choices there."""
 
     zone: Zone
     number: int
@@ -36,7 +38,7 @@ class Chooser:
         self._avoid: set[Bounds] = set(avoid)
         self._blame: dict[int, float] = {}  # how much each clue caused recent dead ends
         self._next_blame = 1.0
-        self._first_open = 0  # the zones before this one are finished
+        self._first_open = 0  # the zones before this index need no more rectangles
 
     def choose(self, last_corners: tuple[int, list[tuple[int, Cell, int]]]) -> NextGuess | None:
         """Return the next guess, or None if the board is solved."""
@@ -53,7 +55,7 @@ class Chooser:
         )
 
     def record_undo(self, zone: Zone, number: int, blamed: bool) -> None:
-        """Remember an undone rectangle. Most were right, so it is tried first next time."""
+        """Remember an undone rectangle, to try it first next time: most undone ones were right."""
         clue, rect = zone.owner[number], zone.rect(number)
         self.favourite[clue] = rect
         if self._first_open:
@@ -105,9 +107,9 @@ class Chooser:
         return self.table.home[clue], self.table.of_clue[clue], self.table.board.clues[clue]
 
     def _rate_target(self, zone: Zone, number: int) -> tuple[int, int]:
-        """Return a sort key: a favourite first, then the fit that overlaps the fewest others.
+        """Return a sort key that puts the clue's rectangle in `self.favourite` first.
 
-        For a ? clue, the largest fit is first.
+        Next is the rectangle that overlaps the fewest others. For a "?" clue, the largest is next.
         """
         clue, rect = zone.owner[number], zone.rect(number)
         if rect in self._avoid:

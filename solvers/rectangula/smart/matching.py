@@ -1,7 +1,7 @@
-"""Checks whether every clue can get as many cells as its area, which backtracking is slow to see.
+"""Checks whether every clue can get as many cells as its area. Backtracking is slow to find this.
 
-Shapes are ignored, so a clue may have any cells that one of its fits covers. If even that fails,
-some group of clues is short of room, however their rectangles are arranged.
+Shapes are ignored, so a clue may have any cells that its possible rectangles cover. If even that
+fails, some group of clues has too few cells, however their rectangles are arranged.
 """
 
 from collections import deque
@@ -36,8 +36,9 @@ def share_out_cells(options: Options) -> dict[Cell, int] | None:
 
 
 def _gain_a_cell(needy: int, reach: list[list[Cell]], holder: dict[Cell, int]) -> bool:
-    """Give `needy` one more cell, by passing cells along a chain of neighbours if necessary."""
-    gives_up: dict[int, tuple[Cell, int] | None] = {needy: None}  # a cell, and who gets it
+    """Give the clue `needy` one more cell. A clue that loses a cell to it gets another cell."""
+    # For each clue, the cell that it would lose, and the clue that would get that cell.
+    gives_up: dict[int, tuple[Cell, int] | None] = {needy: None}
     waiting = deque([needy])
     while waiting:
         clue = waiting.popleft()

@@ -1,4 +1,4 @@
-"""Constraint propagation: finds each clue or cell with one fit left, or none, without guessing."""
+"""Finds each clue or cell with at most one possible rectangle left (constraint propagation)."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,30 +9,34 @@ from solvers.rectangula.fits.options import Need, Options
 from solvers.rectangula.fits.table import FitSet
 from solvers.rectangula.fits.zone import ALL, Zone
 
-CONFLICTS_KEPT = 100  # the most conflicts that one zone remembers
+CONFLICTS_KEPT = 100  # how many learned dead ends are remembered for each part of the board
 
 
 class Propagator:
-    """Finds forced moves and dead ends, in the zones that have changed. Cheap rules go first."""
+    """Finds forced moves and dead ends where the board has changed. It tries quick rules first."""
 
     def __init__(self, options: Options, must_cover: bool) -> None:
         self.options, self.table, self._must_cover = options, options.table, must_cover
-        self._conflicts: dict[int, deque[FitSet]] = {}  # by the index of a zone
-        # For each rule in use, the fits of each zone that were alive when it last looked.
+        # For each zone's index, the sets of rectangles that `learn` remembered.
+        self._conflicts: dict[int, deque[FitSet]] = {}
+        # For each rule in use and each zone, the rectangles that were possible when it last ran.
         self._seen: dict[Callable[[Options, Zone, int], list[Deduction]], list[int]] = {}
 
         self._seen[apply_shared_cells] = [ALL] * len(self.table.zones)
-        # The zone whose corners were checked last, and its corners with the fewest fits.
+        # The index of the zone that was checked last, and its result from `find_tight_corners`.
         self.last_corners: tuple[int, list[tuple[int, Cell, int]]] = -1, []
 
     def add_only_reach(self) -> None:
-        """Turn on the rule "only reach". Most small boards are solved sooner without it."""
+        """Start using `apply_only_reach`. Most small boards are solved sooner without it."""
         if self._must_cover and apply_only_reach not in self._seen:
             self._seen[apply_only_reach] = [ALL] * len(self.table.zones)
             self.options.changed.update(dict.fromkeys(reversed(range(len(self.table.zones)))))
 
     def learn(self, conflict: FitSet) -> None:
-        """Remember a conflict, and rule out every fit that overlaps all of its living fits."""
+        """Remember that every solution needs one of the rectangles in `conflict`.
+
+        Also remove each other rectangle that overlaps all of those that are still possible.
+        """
         need: Need = self.table.zones[min(conflict)], 0, None, conflict
         self.options.rule_out(self.options.find_blocking_fits(conflict), need)
         for index in conflict:
@@ -44,9 +48,10 @@ class Propagator:
                 seen[index] |= bits
 
     def propagate(self) -> list[Need]:
-        """Return the needs of one changed zone that have one fit left, or none.
+        """Check one changed part of the board (`Zone`) for forced moves and dead ends.
 
-        The zone counts as changed until nothing more is found in it.
+        Return each `Need` (a set of rectangles, one of which must be used) that has at most one
+        rectangle left. The zone stays in `options.changed` until nothing more is found in it.
         """
         options, table = self.options, self.table
         index, _ = options.changed.popitem()
@@ -83,7 +88,7 @@ class Propagator:
         return found
 
     def _apply_rules(self, zone: Zone) -> list[Need]:
-        """Rule fits out with the first rule that finds any. Return a need only at a dead end."""
+        """Remove rectangles with the first rule that finds any. Return [] except at a dead end."""
         options, index = self.options, zone.index
         changes_before = len(options.trail)
         for rule, seen in self._seen.items():

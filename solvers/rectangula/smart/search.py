@@ -1,13 +1,13 @@
 """The smart search: it makes forced moves first, and learns from every dead end.
 
-The words are those of `fits/options.py`, and one more:
+A *fit* is a rectangle that a clue could have. A *conflict* is a set of fits, learned from a dead
+end, of which every solution uses one. `fits/options.py` explains the other words.
 
-conflict   a need that the search works out for itself, from a dead end
-
-Each call makes the moves that are forced, and then guesses. At a dead end, some need has no fit
-alive. As the search takes its moves back, it replaces the fits that a forced move killed with the
-dead fits that forced that move. What is left is a conflict whose fits only guesses have killed. If
-the latest guess killed none of them, that guess is not the cause, so the search jumps back past it.
+Each call of `extend` makes the forced moves, and then guesses. At a dead end, all the fits of some
+clue or cell are impossible, and they are the first conflict. The search then undoes its moves. If a
+forced move had removed fits of the conflict, they are replaced by the fits whose removal forced
+that move. In the end, only guesses have removed the conflict's fits. If the latest guess removed
+none of them, that guess is not the cause, so the search undoes it and tries no other in its place.
 """
 
 from collections.abc import Sequence
@@ -33,15 +33,18 @@ from solvers.rectangula.steps import (
 )
 from solvers.search import Listener, Place, Reason, Undo, ignore_step, luby, raise_recursion_limit
 
-PATIENCE = 30  # the dead ends without progress, after which the search retreats
-STRETCH = 350  # this many more changes count as progress, and a retreat undoes this many
+PATIENCE = 30  # after this many dead ends with no progress, the search undoes many moves
+# The search has made progress when its list of changes grows by more than this; a `Retreat` undoes
+# a multiple of this many changes.
+STRETCH = 350
 
-# Counting cells is slow on a large board, so it waits one more retreat for each of this many clues.
+# `share_out_cells` is slow on a large board. So for every this many clues, the search waits for one
+# more `Retreat` before it calls that function.
 CLUES_PER_STALL = 1000
 
 
 class DeadEnd:
-    """A dead end: every solution needs one of the `conflict` fits, but none is alive."""
+    """A dead end: every solution needs a rectangle in `conflict`, but none is still possible."""
 
     def __init__(self, conflict: FitSet, why: Reason) -> None:
         self.conflict = conflict
@@ -49,7 +52,7 @@ class DeadEnd:
 
 
 class Retreat(NamedTuple):
-    """A decision to undo moves until the trail is `to` changes long, after too many dead ends."""
+    """A decision, after too many dead ends, to undo moves until only `to` changes remain."""
 
     to: float
     why: Reason = TooManyDeadEnds()
@@ -84,7 +87,7 @@ class SmartSearch:
         self, options: Options, must_cover: bool, avoid: Sequence[Rect], listener: Listener
     ) -> None:
         self.options, self.table, self.listener = options, options.table, listener
-        self.watched = listener is not ignore_step  # if nobody listens, no steps are made
+        self.watched = listener is not ignore_step  # with no listener, no steps are reported
         self.propagator = Propagator(options, must_cover)
         self.chooser = Chooser(options, must_cover, avoid)
         self._patience = PATIENCE
@@ -94,7 +97,7 @@ class SmartSearch:
             self.propagator.add_only_reach()
 
     def extend(self, guesses: int = 0) -> DeadEnd | Retreat | None:
-        """Place the remaining rectangles and return None, or leave none placed and say why."""
+        """Place the remaining rectangles and return None. If that fails, undo and return why."""
         options, changes_before = self.options, len(self.options.trail)
         while True:
             allow_pause()
@@ -144,7 +147,7 @@ class SmartSearch:
 
     def _make_reason(self, kind: type[About], need: Need) -> About:
         zone, fits, spot, _ = need
-        # Some of a ? clue's rectangles are never listed, so they count as ruled out.
+        # Some rectangles of a "?" clue are never listed, so they count as removed by reasoning.
         return kind(spot, fits & self.options.ruled_out[zone.index] != 0 or self._has_unknowns)
 
     @cached_property
@@ -152,7 +155,7 @@ class SmartSearch:
         return self.table.board.unknowns > 0
 
     def take_back(self, failure: DeadEnd | Retreat) -> None:
-        """Take back the latest change, and update the conflict. Report it if it placed a fit."""
+        """Undo the latest change, and update `failure`. Report any rectangle that is undone."""
         kills, need, zone, number = self.options.take_back()
         self.propagator.restore(kills)
         blamed = isinstance(failure, DeadEnd) and self.options.trace_back(
@@ -169,10 +172,9 @@ class SmartSearch:
         self.listener(Undo(Rect(*zone.rect(number)), why))
 
     def consider_retreat(self) -> Retreat | None:
-        """Return a retreat if there have been too many dead ends without progress.
+        """Return a decision to undo many moves, if too many dead ends came with no progress.
 
-        The number allowed grows without limit, so the search still finds a solution if there is
-        one.
+        The allowed number of dead ends has no upper limit, so the search still finds any solution.
         """
         changes = len(self.options.trail)
         if changes > self._record + STRETCH:
@@ -190,7 +192,7 @@ class SmartSearch:
         return not self._cells_counted and self._stalls > stalls_first
 
     def start_again(self) -> bool:
-        """Prepare a restart, with no guess placed. Return False if there are too few cells."""
+        """Prepare to start again with no guesses. Return False if the clues have too few cells."""
         self.propagator.add_only_reach()
         if not self._counting_is_due:
             return True
@@ -201,6 +203,7 @@ class SmartSearch:
         for zone, number in self.table.each(dict(enumerate(self.options.alive))):
             clue, rect = zone.owner[number], zone.rect(number)
             if all(holder.get(cell) == clue for cell in cells_of(rect)):
-                self.chooser.favourite[clue] = rect  # the clue's cells happen to form a fit
+                # The cells given to this clue form this rectangle.
+                self.chooser.favourite[clue] = rect
             allow_pause()
         return True

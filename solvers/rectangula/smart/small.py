@@ -1,8 +1,8 @@
 """A quick first try for a small board that must be covered. Each set of cells is one integer.
 
-Two simple rules and a guess or two solve most published puzzles, in less time than it takes to
-build the smart search's table. An answer is given only if it is the board's one solution, so it is
-the same answer that the film of the smart search ends with.
+Two simple rules and a few guesses solve most published puzzles, in less time than it takes to build
+a `FitTable`. An answer is returned only if it is the board's only solution, so it is always the
+same answer that the Solve screen shows for the smart search.
 """
 
 from collections.abc import Iterator
@@ -17,12 +17,13 @@ MAX_CELLS, MAX_CLUES, MAX_AREA, MAX_GUESSES = 1600, 130, 100, 16
 
 Cells: TypeAlias = int  # one bit for each cell. An unused column separates the rows
 ALL_CELLS: Cells = -1
-# A clue that still has a choice: the cells that are in some but not all of its fits, and the fits.
+# A clue that still has several possible rectangles. The items are: the cells that are in some but
+# not all of those rectangles, and the rectangles.
 Waiting: TypeAlias = tuple[Cells, list[Cells]]
 
 
 def find_only_solution(board: Board) -> list[Bounds] | None:
-    """Return the one solution, or None if there is none, or several, or the board is too hard."""
+    """Return the board's only solution. Return None if it has none or several, or is too hard."""
     areas = [clue.area for clue in board.clues]
     is_small = board.area <= MAX_CELLS and 0 < len(areas) <= MAX_CLUES
     if not is_small or sum(areas) != board.area or min(areas) < 1 or max(areas) > MAX_AREA:
@@ -34,7 +35,7 @@ def find_only_solution(board: Board) -> list[Bounds] | None:
 
 @lru_cache(maxsize=512)
 def _list_rectangles(area: int, rows: int, cols: int) -> tuple[int, list[Cells]]:
-    """Pick a centre cell. Return its bit's index, and every rectangle of this area over it."""
+    """Return the bit index of a reference cell, and every rectangle of this area that covers it."""
     stride = cols + 1
     centre = min(area, rows) * stride
     rectangles = []
@@ -46,13 +47,13 @@ def _list_rectangles(area: int, rows: int, cols: int) -> tuple[int, list[Cells]]
 
 
 def _solve(board: Board) -> Iterator[list[Cells]]:
-    """List each clue's fits, and yield the solutions.
+    """List each clue's possible rectangles, and yield the solutions.
 
-    A cell is `taken` once it is in all the fits of one clue. No other clue's fit may have it.
+    A cell is `taken` once all the rectangles of one clue cover it. No other clue may then use it.
     """
     rows, cols, clues = board
     stride = cols + 1
-    margin = rows * stride  # the number of wall bits above the board, and below it
+    margin = rows * stride  # how many bits above the board, and below it, are blocked
     floor = sum(((1 << cols) - 1) << row * stride for row in range(rows))
     taken = sum([1 << row * stride + col for row, col, _ in clues])
     wall = ((1 << 3 * margin) - 1) ^ (floor << margin)
@@ -79,8 +80,12 @@ def _solve(board: Board) -> Iterator[list[Cells]]:
 
 
 def _search(waiting: list[Waiting], taken: Cells, placed: list[Cells]) -> Iterator[list[Cells]]:
-    """Apply the rules "shared cells" and "only reach". When they stall, try each fit of a clue."""
-    alone = 0  # the free cells that only one clue can reach, and so must have
+    """Yield the solutions. Apply two rules until they find nothing new, and then guess.
+
+    If all of a clue's rectangles cover a cell, no other clue may use that cell. If only one clue
+    can reach a cell, that clue must cover it.
+    """
+    alone = 0  # the free cells that only one clue can reach; that clue must cover them
     while waiting:
         decided = decided_before = taken | alone
         reached = reached_twice = 0
