@@ -50,7 +50,7 @@ def add_commands(command_line: CommandLine) -> None:
 
 
 def _make_request(options: Namespace) -> Request:
-    """Return what the command line asks to watch. Raise ValueError if an argument is invalid."""
+    """Return a `Request` made from the options. Raise ValueError if an option is invalid."""
     if not Path(options.file).is_file():
         raise ValueError(f"there is no file called {options.file}")
     if check_integer(options.steps, "--steps", least=1) > MAX_RECURSIVE_CALLS:

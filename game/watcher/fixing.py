@@ -25,20 +25,27 @@ from game.watcher.process.messages import (
 )
 from game.watcher.testing import OwnTestsResult, can_pass_own_tests
 
-SEARCH_TICKS = 30_000_000  # the budget of one search, in calls and loop iterations: a few seconds
-MAX_SUSPECTS = 5  # the search ends when it has this many confirmed edits
+# One search may run this many calls and loop iterations in total. That takes a few seconds.
+SEARCH_TICKS = 30_000_000
+MAX_SUSPECTS = 5  # the search ends when the real tests have accepted this many edits
 MAX_REJECTED_EDITS = 6  # the search ends when the real tests have rejected this many edits
-MAX_PROCESSES = 3  # the limit per search; an edit such as `**` for `*` can hang a process
+# One search may start this many processes. An edit such as `*` to `**` can make a process hang.
+MAX_PROCESSES = 3
 
 
 def find_fixes_for_part(tester: PartTester, part: CoursePart) -> list[Fix]:
-    """Return the edits that make `part` pass its cases, and that break no other part."""
+    """Return the edits that make `part`, a class or function of an assignment, pass its tests.
+
+    An edit is rejected if it breaks another class or function of the assignment.
+    """
 
     def is_fixed(program: Program) -> bool:
         return tester.is_passed_by(program, [part]) and _has_kept_right_parts(tester, program)
 
     result = tester.get_result(part)
-    if result.case is None:  # no case fails: the part breaks a rule, or could not be defined
+    # No test call failed, so there is nothing to try an edit on. For example, the code may only
+    # break the rule that it must be recursive.
+    if result.case is None:
         return []
     return _find_fixes(tester.program, (tester.runs[part.name].job,), is_fixed)
 
@@ -46,7 +53,7 @@ def find_fixes_for_part(tester: PartTester, part: CoursePart) -> list[Fix]:
 def find_fixes_for_own_tests(
     tester: PartTester, program: Program, own: OwnTestsResult
 ) -> list[Fix]:
-    """Return the edits that make the file pass its own tests, and that break no course part."""
+    """Return the edits that make the file pass its own tests, and break no test of the course."""
 
     def is_fixed(edited: Program) -> bool:
         return can_pass_own_tests(edited, own) and _has_kept_right_parts(tester, edited)
@@ -74,7 +81,7 @@ def find_forgotten_undo(program: Program, target: Target, search: str) -> list[F
 
 
 def _has_kept_right_parts(tester: PartTester, edited: Program) -> bool:
-    """Return whether every part that was right before the edit is still right."""
+    """Return whether each class or function that passed the course's tests still passes them."""
     named = [part for part in PARTS.values() if part.name in tester.program.source.top_names]
     return tester.is_passed_by(
         edited, (p for p in named if tester.get_result(p).verdict is Verdict.RIGHT)

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from game.watcher.model.course.parts import LINTER
 from solvers.pauses import allow_pause
 
-MAX_FILES = 5_000  # the limit on all hand-ins, and also on the files in all zips together
+# The most hand-ins to mark. It is also the most files to unpack from all the zips together.
+MAX_FILES = 5_000
 MAX_UNPACKED_BYTES = 200_000_000  # the limit on the unpacked size of all zips together
 MAX_ZIP_DEPTH = 3
 PROGRAM_SUFFIXES = (".py", ".ipynb")
@@ -38,7 +39,7 @@ class HandIns:
         self._make_folder = make_folder
         self._files_left, self._bytes_left = MAX_FILES, MAX_UNPACKED_BYTES
         self._found: dict[str, HandIn] = {}
-        self.skipped: dict[str, str] = {}  # for each skipped file's name, the reason
+        self.skipped: dict[str, str] = {}  # maps a file's name to why it was skipped
         for path in dict.fromkeys(paths):
             if not path.exists():
                 raise ValueError(f"there is no file or folder called {path}")
@@ -101,7 +102,9 @@ class HandIns:
         return self._add_folder(folder, name, depth + 1)
 
     def _reserve_space(self, archive: zipfile.ZipFile, depth: int) -> str:
-        """Count a zip against the limits. Return why it must be skipped, or "" if it fits.
+        """Subtract a zip's size from the space that is left, and return "".
+
+        If the zip is over a limit, return why it must be skipped.
 
         The sizes that the zip states can be trusted, because `zipfile` never unpacks more.
         """

@@ -1,4 +1,4 @@
-"""The last stage of `oopy watch`: choosing a program's verdict and its findings (its bugs)."""
+"""The last step of `oopy watch`: deciding whether a program is right, and which bugs to report."""
 
 import re
 from collections.abc import Callable
@@ -49,9 +49,10 @@ class Opinion(NamedTuple):
 
 
 def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
-    """Set the verdict, the findings and the remark of `analysis`, from the tests' `opinions`.
+    """Store in `analysis` whether the program is right, its bugs, and a summary for the student.
 
-    `job` repeats the recorded run. It is used to run edited versions of the program.
+    `opinions` are the test results. `job` describes the recorded run, and is used to run edited
+    versions of the program in the same way.
     """
     run, results = analysis.run, [opinion.result for opinion in opinions]
     analysis.crash = run.crash or next((result.crash for result in results if result.crash), "")
@@ -72,7 +73,7 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
             )
         if not analysis.findings:
             failures = [opinion.result for opinion in failed]
-            # These mistakes may not be the cause, so the failures are reported too.
+            # The mistakes in `silent` may not be why the tests fail, so report the failures too.
             silent = find_silent_mistakes(mistakes, run.recording)
             analysis.findings = (
                 [endless] if endless else silent + list_observed_findings(analysis, failures)
@@ -97,10 +98,10 @@ def judge(analysis: Analysis, job: RunJob, opinions: list[Opinion]) -> None:
 
 
 def _has_passed(analysis: Analysis, results: list[Result]) -> bool:
-    """Return whether the program has earned the verdict "right".
+    """Return whether the program should get the verdict "right".
 
-    If the tests pass, a watched call may still be stopped, or raise an error for its input. A file
-    that is run as a script must end with no error.
+    If the user asked to watch one call, such as `f(-1)`, only the tests must pass: that call may
+    raise an error or reach a limit. A file that is run as a script must end with no error.
     """
     run = analysis.run
     if analysis.crash or any(result.verdict is not Verdict.RIGHT for result in results):
@@ -128,7 +129,7 @@ def _look_for_an_undo(analysis: Analysis, job: RunJob, search: str) -> None:
 def _find_cause_in_a_subclass(
     analysis: Analysis, job: RunJob, mistakes: list[Mistake], failed: list[Opinion]
 ) -> list[Finding]:
-    """Return a finding for the subclass mistake that made the run or a test fail, or else []."""
+    """Return a list with the mistake in a subclass that made the run or a test fail, or []."""
     run, recording = analysis.run, analysis.run.recording
     if run.error and (cause := find_cause_of(mistakes, run.error, run.error.text, run.title)):
         finding = as_finding(cause, moment_of_error(recording, run.error))
@@ -136,7 +137,8 @@ def _find_cause_in_a_subclass(
     for result in (opinion.result for opinion in failed):
         if cause := find_cause_of_result(mistakes, result):
             return [as_finding(cause, None)._replace(case=result.case)]
-    # A class that the error names may lack a parent. Report that only if adding one fixes the run.
+    # A class in the error message may lack a parent class. Report that only if adding the parent
+    # class fixes the run.
     if run.error and not failed:
         named = re.findall(r"\w+", run.error.text)
         suspects = (x for x in mistakes if x.bug is Bug.MISSING_PARENT and x.owner.name in named)
@@ -148,7 +150,7 @@ def _find_cause_in_a_subclass(
 
 
 def _add_error_sentence(finding: Finding, error: Error | None) -> Finding:
-    """Return the finding, with a sentence about `error` if it is a mistake in a subclass."""
+    """If `finding` is about a mistake in a subclass, return it with a sentence about `error`."""
     if finding.kind not in IN_A_SUBCLASS or not error or error.name in ("", "AssertionError"):
         return finding
     first, *rest = finding.sentences
@@ -158,7 +160,7 @@ def _add_error_sentence(finding: Finding, error: Error | None) -> Finding:
 
 
 def _make_file_target(job: RunJob) -> Target:
-    """Return the job's target, in a form that loads the function from its file.
+    """Return what `job` runs, changed so that the function is loaded from its file.
 
     A function that was passed to `watch` is a copy, so edits to the file would not change it.
     """
@@ -166,7 +168,7 @@ def _make_file_target(job: RunJob) -> Target:
 
 
 def _add_working_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding:
-    """Return the finding with the first of `fixes` that lets the program end with no error.
+    """Return the bug report `finding`, with the first of `fixes` that removes the run's error.
 
     If no fix does that, return the finding unchanged.
     """
@@ -179,7 +181,7 @@ def _add_working_fix(finding: Finding, fixes: list[Fix], job: RunJob) -> Finding
 def _add_proved_findings(
     analysis: Analysis, job: RunJob, find_fixes: Callable[[], list[Fix]], proof: str, result: Result
 ) -> None:
-    """Call `find_fixes`, and give `analysis` one finding for each fix that is found.
+    """Call `find_fixes`, and add one bug report (`Finding`) to `analysis` for each fix.
 
     `proof` is the sentence that tells the student how the fix was checked.
     """
@@ -196,10 +198,10 @@ def _add_proved_findings(
 def _compare_with_fixed_run(
     analysis: Analysis, job: RunJob, fix: Fix, finding: Finding
 ) -> int | None:
-    """Record the fixed program, and return the first moment at which the two runs differ.
+    """Record the fixed program, and return the first step at which the two runs differ.
 
-    If they do not differ but the recorded run fails, return the first moment on the finding's line,
-    or else the last moment.
+    If they do not differ but the student's run fails, return its first step on `finding.line`. If
+    that line never ran, return the last step.
     """
     run, recording = analysis.run, analysis.run.recording
     target = _make_file_target(job)

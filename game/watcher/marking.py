@@ -1,4 +1,4 @@
-"""The marking of hand-ins for `oopy check`: a grade for each part of both assignments."""
+"""The marking for `oopy check`: a grade for each class and function of both assignments."""
 
 import os
 import traceback
@@ -35,10 +35,10 @@ class PartGrade(NamedTuple):
     verdict: Verdict
     line: int | None
     text: str
-    case: str  # the call that shows what is wrong, or ""
+    case: str  # a failing test call, such as "createFullTree(2, 2, 'A')", or ""
     passed: int
     cases: int
-    is_handed_in: bool = True  # whether the student has at least tried to write the part
+    is_handed_in: bool = True  # whether the student has at least tried to write this code
     has_a_fix: bool = False
     crash: str = ""  # the traceback, if Oopy's own code failed
 
@@ -53,7 +53,7 @@ Grades = dict[str, PartGrade]
 
 
 def mark(hand_in: HandIn, seconds: float = SECONDS) -> Grades:
-    """Test one hand-in, and return the grade of each part. This can take many seconds."""
+    """Test one student's file, and return a grade for each class and function. This is slow."""
     try:
         return _mark(hand_in, seconds)
     except Exception:  # a crash on one file must not stop the marking of the other files
@@ -80,7 +80,7 @@ def _mark(hand_in: HandIn, seconds: float) -> Grades:
 
 
 def _grade_every_part(result: Result) -> Grades:
-    """Give every part the same result. This is for a file that could not be read or tested."""
+    """Give every class and function the same grade, for a file that could not be tested."""
     grade = _make_grade(result, None)._replace(is_handed_in=False)
     return {name: grade._replace(cases=part.count_cases()) for name, part in PARTS.items()}
 
@@ -91,10 +91,10 @@ def _grade_syntax_error(part: CoursePart, error: SyntaxError, is_handed_in: bool
 
 
 def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
-    """Return the grade of each of `parts`.
+    """Return the grade of each of `parts`, the classes and functions of the assignments.
 
-    If an edit fixes a part, then the parts that use that part are marked with the edit applied. So
-    one bug is counted only once.
+    One bug is counted only once. For example, if an edit fixes `Tree`, then `GameTree`, which uses
+    `Tree`, is tested with that edit applied.
     """
     grades: Grades = {}
     source = tester.program.source
@@ -113,9 +113,9 @@ def _mark_parts(tester: PartTester, parts: list[CoursePart]) -> Grades:
 
 
 def _mark_after_a_fix(tester: PartTester, parts: list[CoursePart], fix: Fix) -> Grades:
-    """Return the grades of `parts`, when `fix` is applied to a part that they use.
+    """Return the grades of `parts`, after `fix` has repaired a class that they use.
 
-    A part that still fails, and for which no fix is found, is marked on the unedited file.
+    If one of `parts` still fails, and no fix is found for it, it is graded on the unedited file.
     """
     source, grades = tester.program.source, Grades()
     fixed = _mark_parts(PartTester(tester.program.apply_fix(fix), runs_every_case=True), parts)
@@ -123,7 +123,7 @@ def _mark_after_a_fix(tester: PartTester, parts: list[CoursePart], fix: Fix) -> 
         grade = fixed[part.name]
         if grade.verdict is Verdict.RIGHT or grade.has_a_fix:
             grades[part.name] = _restore_line_number(fix, grade, source)
-        else:  # `fix` itself may be the reason why the part fails
+        else:  # `fix` itself may have caused this failure
             grades[part.name] = _make_grade(tester.get_result(part), source)
     return grades
 
@@ -165,7 +165,7 @@ def _make_grade(result: Result, source: Source | None, fixes: Sequence[Fix] = ()
 
 
 def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix]) -> Finding | None:
-    """Return the finding that best explains a wrong result, or None.
+    """Return the bug report (`Finding`) that best explains a wrong result, or None.
 
     A mistake in a subclass that causes the error is preferred to an edit that only hides it.
     """
@@ -178,7 +178,7 @@ def _choose_finding(result: Result, source: Source | None, fixes: Sequence[Fix])
 
 
 def mark_all(hand_ins: Sequence[HandIn], on_marked: Callable[[HandIn, Grades], object]) -> None:
-    """Mark the hand-ins in parallel, one on each core, and call `on_marked` as each is done."""
+    """Mark the students' files, one per CPU core at a time. Call `on_marked` after each file."""
     waiting = {hand_in: Job(partial(mark, hand_in)) for hand_in in hand_ins}
     try:
         while waiting:

@@ -57,7 +57,10 @@ def report_marks(options: Namespace) -> int:
 
 
 def _print_marks(hand_ins: list[HandIn], marked: Marks, *, as_json: bool) -> None:
-    """Print the marks so far: as JSON, as a table of many files, or in detail for one file."""
+    """Print the marks of the files in `marked`.
+
+    Without `as_json`, many files are printed as a table, and a single file is printed in detail.
+    """
     marks = {hand_in: marked[hand_in] for hand_in in hand_ins if hand_in in marked}
     for hand_in, grades in marks.items():
         for crash in {grade.crash for grade in grades.values() if grade.crash}:
@@ -97,7 +100,7 @@ def _quote(word: str) -> str:
 
 
 def _choose_columns(marks: Marks) -> list[str]:
-    """Return the names of the parts to show. Leave out an assignment that nobody handed in."""
+    """Return the class and function names to show. Omit an assignment that nobody submitted."""
     tried = {p for grades in marks.values() for p, grade in grades.items() if grade.is_handed_in}
     names = ([part.name for part in assignment] for assignment in ASSIGNMENTS)
     return [name for each in names if tried.intersection(each) for name in each] or list(PARTS)
@@ -116,7 +119,7 @@ def _print_table(marks: Marks) -> None:
     print(f"{count(len(marks), 'file')}, {wrong:,} with a wrong part.")
     if wrong:
         print("To see what is wrong, check one file alone, or add --csv OUT.")
-    for hand_in, grades in marks.items():  # list the parts that the teacher must check by hand
+    for hand_in, grades in marks.items():  # list what the teacher must check personally
         for part, grade in grades.items():
             is_misspelt = grade.verdict is Verdict.MISSING and grade.is_handed_in
             if is_misspelt or grade.verdict is Verdict.UNJUDGED:
@@ -139,8 +142,8 @@ def _format_csv(marks: Marks) -> bytes:
 
 
 def _join_notes(columns: list[str], grades: Grades) -> str:
-    """Return one text that explains what is wrong with each of the parts in `columns`."""
-    notes: dict[str, str] = {}  # the key is the text, so a shared problem is listed once
+    """Return one text that explains what is wrong with each class or function in `columns`."""
+    notes: dict[str, str] = {}  # the explanation is the key, so that it is listed only once
     for part, grade in ((part, grades[part]) for part in columns):
         if grade.has_explanation:
             where = f"{part}, line {grade.line}" if grade.line else part

@@ -1,4 +1,4 @@
-"""The rules that decide the result of one part, from the replies of the process that tested it."""
+"""The rules that decide whether one *part* (a class or function of an assignment) is right."""
 
 from dataclasses import dataclass, field
 
@@ -19,7 +19,7 @@ MAY_BE_ENDLESS = "Look for a loop that never ends, or a search that goes in circ
 
 @dataclass
 class PartRun:
-    """Everything that one child process has reported while it tested one part."""
+    """Everything that one child process has reported while it tested one class or function."""
 
     job: PartJob
     statement_errors: dict[int, Error]  # the error of each failed top-level statement, by line
@@ -31,15 +31,15 @@ class PartRun:
 
     @property
     def stopped_case(self) -> Case | None:
-        """The case that was running when the process was stopped, or None."""
+        """The test that was running when the process was stopped, or None."""
         later = self.job.list_cases()[len(self.ended) :] if self.loaded and self.stop else []
         return next(iter(later), None)
 
     def list_failed_calls(self) -> list[str]:
-        """Return the call text of each case that failed.
+        """Return the code of each test that failed, such as "createFullTree(2, 2, 'A')".
 
-        If the process was stopped, the unfinished cases on the stopped case's topic count as
-        failed.
+        If the process was stopped while it tested a function or method, then all the unfinished
+        tests of that function or method count as failed.
         """
         failed = [case.call for case, end in self.ended if end.has_failed]
         later, stopped = self.job.list_cases()[len(self.ended) :], self.stopped_case
@@ -47,9 +47,9 @@ class PartRun:
 
 
 def judge_part(part: CoursePart, run: PartRun) -> Result:
-    """Return the result of `part`, from what the child process reported in `run`.
+    """Return the result of the class or function `part`, from the test outcomes in `run`.
 
-    `run` may be the test of another part, if it shows that `part` is not defined.
+    `run` may come from testing a different class or function, if it shows that `part` is missing.
     """
     if run.crash:
         return Result.from_crash(run.crash)._replace(cases=part.count_cases())
@@ -77,19 +77,20 @@ def judge_part(part: CoursePart, run: PartRun) -> Result:
 
 
 def make_blocked_result(name: str, part: CoursePart) -> Result:
-    """Return the result of a part that cannot be tested, because the part `name` is broken."""
+    """Return a result that says that `part` cannot be tested until the class `name` works."""
     reason = f"it cannot be tested until {name} works"
     return Result(Verdict.UNJUDGED, reason, cases=part.count_cases())
 
 
 def _choose_result(failures: list[tuple[Case, Result]], broken_rules: list[Result]) -> Result:
-    """Choose the one result to report. Prefer the smallest failed case that explains the bug."""
+    """Choose the one result to report. Prefer the smallest failed test that shows the bug well."""
     wrong = [(case, result) for case, result in failures if result.verdict is Verdict.WRONG]
     if parents := [each for each in broken_rules if each.bug is Bug.WRONG_PARENT]:
-        # Attach a failing case, because the search for an edit needs a failing case.
+        # Add a failed test to the result, because the search for a fix needs one to run.
         return parents[0]._replace(case=next((result.case for _, result in wrong), None))
     if not wrong:
-        # Failures on small cases come first: code that could not run had no chance to recurse.
+        # Report a small test that could not run before a broken rule such as "must be recursive",
+        # because code that could not run had no chance to recurse.
         early = [result for case, result in failures if case.is_small]
         return next(iter([*early, *broken_rules, *(r for _, r in failures)]), Result(Verdict.RIGHT))
     result = next((result for case, result in wrong if case.is_telling), wrong[0][1])
@@ -102,18 +103,18 @@ def _choose_result(failures: list[tuple[Case, Result]], broken_rules: list[Resul
 def _judge_failed_case(
     case: Case, fault: str, error: Error | None, part: CoursePart, source: Source
 ) -> Result:
-    """Return the result of a case that gave a wrong answer (`fault`) or ended with `error`."""
+    """Return the result of a failed test. It raised `error`, or `fault` says what was wrong."""
     target, line = Expression(case.call), definition_line(case.topic, part, source)
     if error is None:
         return Result(Verdict.WRONG, fault, target, Bug.WRONG_ANSWER, source, line)
     result = Result.from_error(error, target)
-    if error.source is None:  # the error is in the case's own code, e.g. a missing method
+    if error.source is None:  # the test's own code failed, e.g. it called a missing method
         result = result._replace(bug=Bug.WRONG_ANSWER, source=source, line=line, error=None)
     return _mark_as_endless(result) if error.overrun and case.is_small else result
 
 
 def _judge_stopped_case(case: Case, stop: Stopped, part: CoursePart, source: Source) -> Result:
-    """Return the result of the case that was running when the process was stopped.
+    """Return the result of the test that was running when the process was stopped.
 
     A search that is still running on a large board is not called wrong: it may only be slow.
     """
@@ -128,7 +129,7 @@ def _mark_as_endless(result: Result) -> Result:
 
 
 def _find_broken_rules(part: CoursePart, run: PartRun, source: Source) -> list[Result]:
-    """Return a result for each rule that the part breaks: it must inherit, or it must recurse."""
+    """Return a result for each rule that `part` breaks: "must inherit" and "must recurse"."""
     found = []
     if part.parent and run.loaded and not run.loaded.has_parent:
         reason, line = f"it must inherit from {part.parent}", definition_line("", part, source)
@@ -143,7 +144,7 @@ def _find_broken_rules(part: CoursePart, run: PartRun, source: Source) -> list[R
 
 
 def _explain_missing_part(part: CoursePart, run: PartRun) -> Result:
-    """Return the result of an undefined part: its definition failed, or its name was not found."""
+    """Return a result that explains why the class or function `part` is not defined."""
     source = run.job.program.source
     for chunk, error in _list_failed_chunks(run):
         if source.top_names.get(part.name) in chunk.statements:
@@ -155,9 +156,10 @@ def _explain_missing_part(part: CoursePart, run: PartRun) -> Result:
 
 
 def _find_set_up_error(part: CoursePart, run: PartRun, error: Error | None) -> Result | None:
-    """Return the result to report if `error` was caused by code that the part needs, or None.
+    """Return the result to report if `error` was caused by code that `part` needs, or None.
 
-    That code is a top-level statement that failed, another part, or the file's main block.
+    That code can be a top-level statement that failed, another class of the assignment, or the
+    file's `if __name__ == "__main__":` block.
     """
     source, failed_chunks = run.job.program.source, _list_failed_chunks(run)
     missing = error.missing_name if error else ""
@@ -186,7 +188,7 @@ def _find_set_up_error(part: CoursePart, run: PartRun, error: Error | None) -> R
 
 
 def _list_failed_chunks(run: PartRun) -> list[tuple[CodeChunk, Error]]:
-    """Return each chunk of top-level statements that failed, with its error."""
+    """Return each group of top-level statements (`CodeChunk`) that failed, with its error."""
     chunks = run.job.program.source.chunks
     return [
         (chunk, run.statement_errors[chunk.first])

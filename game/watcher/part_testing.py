@@ -1,4 +1,4 @@
-"""The testing of an assignment's parts on the course's cases. Each part gets a new process."""
+"""The running of the course's tests. Each class or function is tested in a new process."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -25,10 +25,11 @@ MAX_STOPPED_STATEMENTS = 8
 
 
 class PartTester:
-    """A tester for the parts of one program. It caches the result of each part.
+    """A tester for a program's *parts*: the classes and functions that an assignment asks for.
 
-    If `runs_every_case` is false, a puzzle's test stops at the first failure that explains the bug.
-    `names` maps a part's name to the student's function, if that function has a different name.
+    Each result is cached. If `runs_every_case` is false, the testing of a puzzle solver stops at
+    the first failure that shows the bug well. `names` maps a name in the assignment to the name
+    that the student used instead.
     """
 
     def __init__(
@@ -39,11 +40,12 @@ class PartTester:
         self.statement_errors: dict[int, Error] = {}
         self.runs: dict[str, PartRun] = {}
         self._stopped_lines: set[int] = set()  # the lines of statements that end the process
-        self._failed_calls: dict[str, str] = {}  # for each failed case, the part that failed it
+        # Maps the code of each failed test to the name of the class or function that failed it.
+        self._failed_calls: dict[str, str] = {}
         self._results: dict[str, Result] = {}
 
     def get_result(self, part: CoursePart) -> Result:
-        """Return the result of `part`. On the first call, test `part` and the parts it uses."""
+        """Return the result of `part`. The first time, test it and the classes that it uses."""
         if part.name not in self._results:
             for name in part.stands_on:
                 self.get_result(PARTS[name])
@@ -51,9 +53,10 @@ class PartTester:
         return self._results[part.name]
 
     def test(self, part: CoursePart, watched: KnownPuzzle | None = None) -> None:
-        """Run the cases of `part`, and store the result. `watched` is an extra board to test.
+        """Run the tests of `part`, and store the result. `watched` is an extra board to test.
 
-        A failed case is *excused* (left out) if it relies on a case that another part has failed.
+        A failed test is *excused* (not counted) if it depends on another test that has failed. For
+        example, a test of `GameTree` may fail only because of a bug in `Tree`.
         """
         for run in self.runs.values():
             if run.loaded and part.name not in run.loaded.part_sources:
@@ -70,7 +73,7 @@ class PartTester:
         self._failed_calls |= dict.fromkeys(run.list_failed_calls(), part.name)
 
     def _explain_excused_cases(self, part: CoursePart, run: PartRun) -> Result:
-        """Return the result of a part that passes, once its excused cases are left out."""
+        """Return the result when `part` fails only tests that depend on another, broken class."""
         result, excused = self._results[part.name], run.job.excused
         needs = {need for case in part.cases() if case.call in excused for need in case.needs}
         blamed = next(name for call, name in self._failed_calls.items() if call in needs)
@@ -80,7 +83,7 @@ class PartTester:
         return result._replace(note=note)
 
     def is_passed_by(self, program: Program, parts: Iterable[CoursePart]) -> bool:
-        """Return whether the edited `program` passes the cases on which `parts` were tested."""
+        """Return whether the edited `program` passes the tests that were run on `parts` before."""
         tester = PartTester(program, runs_every_case=False)
         for part in parts:
             run = tester._run_until_loaded(replace(self.runs[part.name].job, program=program))

@@ -13,8 +13,9 @@ MAX_FILE_BYTES = 20_000_000  # the limit is high because a notebook also contain
 def read_source(file: Path) -> tuple[Source, dict[str, SyntaxError]]:
     """Read a Python file or a notebook, and return its source and the errors of its broken cells.
 
-    Each error is stored under the names that only a broken cell defines. Raise LimitError if the
-    file cannot be opened or is too large, and ValueError if it is malformed.
+    A broken cell is one with a syntax error. The dict maps each name that only a broken cell
+    defines to that cell's error. Raise LimitError if the file cannot be opened or is too large.
+    Raise ValueError if its format is invalid.
     """
     try:
         if file.stat().st_size > MAX_FILE_BYTES:

@@ -36,7 +36,7 @@ class OwnTestsResult(NamedTuple):
 def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnTestsResult | None:
     """Run the file's own tests, and return their combined result, or None if it has no tests.
 
-    `run` is the recorded run of `target`.
+    `target` is what the user asked to watch, such as the call `fib(5)`. `run` is its recorded run.
     """
     tests = OwnTests(program.source)
     jobs: list[RunJob | PytestJob] = []
@@ -59,7 +59,9 @@ def run_own_tests(program: Program, target: Target, run: ProgramRun) -> OwnTests
         jobs.append(PytestJob(program))
         results += [_compare_with_script(script, result, tests) for result in by_pytest]
         results.append(_find_false_pass(tests, reached))
-    results.append(by_runners)  # add this last: pytest describes the same failure in more detail
+    # Add the script's doctest or unittest result last. pytest describes the same failure in more
+    # detail, and the first failure in the list is reported.
+    results.append(by_runners)
     if line := min(tests.tuple_lines, default=None):
         reason = f"the assert at line {line} cannot fail, since its parentheses make a tuple"
         results.append(Result(Verdict.UNJUDGED, reason))
@@ -91,7 +93,7 @@ def _rerun_unrecorded(program: Program, recorded: ProgramRun) -> ProgramRun:
 
 
 def _combine(results: Iterable[Result]) -> Result | None:
-    """Combine test results: return the first wrong one, else the first unjudged one, else "right".
+    """Combine test results into one. "Wrong" has priority, then "unjudged", then "right".
 
     A skipped test has the verdict MISSING. Return None if there are no results.
     """
@@ -111,7 +113,8 @@ def _combine(results: Iterable[Result]) -> Result | None:
 def _has_failed_a_test(tests: OwnTests, error: Error | None) -> bool:
     """Return whether `error` comes from an assert that is a test.
 
-    The assert may be in the student's file, in a file that it imports, or in the watched call.
+    The assert may be in the student's file, in a file that it imports, or in the code that the user
+    typed after the file name.
     """
     if error is None or error.name != "AssertionError":
         return False
@@ -122,7 +125,7 @@ def _has_failed_a_test(tests: OwnTests, error: Error | None) -> bool:
 
 
 def _judge_asserts(tests: OwnTests, run: ProgramRun, target: Target) -> Result | None:
-    """Return the result of the test asserts in one run, or None if the run involves none."""
+    """Return the result of the asserts that are tests, in one run. Return None if it has none."""
     error = run.error
     if run.crash:
         return Result.from_crash(run.crash)
@@ -188,7 +191,8 @@ def _make_result(ended: TestEnded, program: Program) -> Result:
 def _compare_with_script(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
     """Return pytest's `result`, changed to "unjudged" if the failed test passed in the script.
 
-    Such a test may pass only the first time, or may need what the file's main block sets up.
+    Such a test may pass only the first time that it runs. It may also need variables from the
+    file's `if __name__ == "__main__":` block.
     """
     case = result.case
     if not (result.verdict is Verdict.WRONG and isinstance(case, PytestCase) and script):
@@ -227,4 +231,5 @@ def can_pass_own_tests(program: Program, own: OwnTestsResult) -> bool:
             reached |= run.asserts.keys()
         elif any(each.verdict in (Verdict.WRONG, Verdict.UNJUDGED) for each in run_pytest(program)):
             return False
-    return len(reached) >= own.asserts  # compare counts, because an edit may move the asserts
+    # Compare how many asserts ran, not their line numbers, because an edit may move them.
+    return len(reached) >= own.asserts

@@ -1,4 +1,4 @@
-"""The main stages of `oopy watch`: record the program, test it, and explain what is wrong."""
+"""The main steps of `oopy watch`: record the program, test it, and explain what is wrong."""
 
 import random
 import re
@@ -83,7 +83,7 @@ def _record_and_judge(request: Request, source: Source, ask: Ask, show: Show | N
         run = run_program(replace(job, sends_preview=sends_preview), ask, show_preview)
         analysis = Analysis.of(source, run, AnalysisProgress.TESTING)
         if run.refusal and _is_caused_by_a_subclass(run, source):
-            run.refusal = ""  # a subclass caused the error, so the user's call is valid
+            run.refusal = ""  # the error is a bug in a subclass, not in the call that was typed
         if run.refusal:
             return analysis
         # A script is idle if it ends without an error, and without calling any of its functions.
@@ -114,9 +114,9 @@ def _is_caused_by_a_subclass(run: ProgramRun, source: Source) -> bool:
 
 
 def _record_a_preview(program: Program, target: Target, parts: list[CoursePart]) -> ProgramRun:
-    """Record only the start of a scratch run, so that the window has something to play.
+    """Record the start of a run on copies of the files, so that the window has something to play.
 
-    The real run must wait, because the results of the course's cases decide what it runs.
+    The full recording must wait, because the results of the course's tests decide what it runs.
     """
     target = _choose_default_target(parts) if isinstance(target, Script) else target
     job = RunJob(
@@ -150,10 +150,10 @@ def _read_source(request: Request) -> Source:
 
 
 def _choose_parts(request: Request, source: Source) -> list[CoursePart]:
-    """Return the course parts to test.
+    """Return the classes and functions of the assignments that must be tested.
 
-    For a call, these are the parts that it names and the parts that they use. For a script, they
-    are all the parts in the file.
+    If the user typed a call, these are the ones named in that call, and the ones that they use. If
+    the whole file is run, they are all the ones in the file.
     """
     target = request.target
     if isinstance(target, PackedCall):
@@ -172,7 +172,7 @@ def _is_defined(tester: PartTester, part: CoursePart) -> bool:
 
 
 def _find_failing_case(tester: PartTester, parts: list[CoursePart]) -> Target | None:
-    """Return a call that a puzzle function gets wrong, or None if there is no such call."""
+    """Return a call for which one of the student's puzzle solvers is wrong, or None."""
     for part in (part for part in reversed(parts) if part.puzzle):
         result = tester.get_result(part)
         if result.verdict is Verdict.WRONG:
@@ -181,7 +181,10 @@ def _find_failing_case(tester: PartTester, parts: list[CoursePart]) -> Target | 
 
 
 def _choose_default_target(parts: list[CoursePart]) -> Target:
-    """Return a call of the last puzzle function on its default board, or else the whole script."""
+    """Return a call of the last puzzle solver in `parts`, on its default board.
+
+    If `parts` has no puzzle solver, return `Script()`, which runs the whole file.
+    """
     calls = [part.usual_call for part in parts if part.puzzle]
     return Expression(calls[-1]) if calls else Script()
 
@@ -189,9 +192,10 @@ def _choose_default_target(parts: list[CoursePart]) -> Target:
 def _make_recording_job(
     program: Program, target: Target, max_recursive_calls: int, tester: PartTester
 ) -> RunJob:
-    """Return the job for the recorded run.
+    """Return the settings (`RunJob`) for the run that is recorded and shown to the user.
 
-    The run uses the real files only if it does exactly what Python would do with the file.
+    The run uses the real files only if it runs the unchanged program, without pytest. Otherwise it
+    uses copies of the files.
     """
     if isinstance(target, Expression) and tester.statement_errors:
         # Skip the top-level statements that fail or never end, as the course's tests do.
@@ -206,9 +210,9 @@ def _make_recording_job(
 def _test_course_parts(
     tester: PartTester, parts: list[CoursePart], run: ProgramRun
 ) -> list[Opinion]:
-    """Return the result of the course's cases for each of `parts`.
+    """Return the result of the course's tests for each class or function in `parts`.
 
-    If a part passes all its cases but failed on the watched board, it is tested on that board too.
+    If a solver passes all these tests, but failed on the board in `run`, that board is tested too.
     """
     has_failed = run.fault or run.ending is Ending.RAISED
     if has_failed and run.puzzle:
@@ -229,7 +233,7 @@ def _has_a_failure(opinions: list[Opinion]) -> bool:
 def _check_own_tests(
     tester: PartTester, program: Program, target: Target, run: ProgramRun
 ) -> list[Opinion]:
-    """Run the file's own tests. Return a list of their one opinion, or [] if there are none."""
+    """Run the file's own tests. Return their combined result in a list, or [] if there are none."""
     own = run_own_tests(program, target, run)
     return (
         [Opinion(own.result, partial(find_fixes_for_own_tests, tester, program, own))]

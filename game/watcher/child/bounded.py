@@ -1,6 +1,6 @@
 """A copy of a student's program that cannot run for ever. It is used to try edits quickly.
 
-Each call and each loop iteration costs one *tick*, and the program stops when its ticks run out.
+Each call and each loop iteration costs one *tick*, and the program stops when it has no ticks left.
 Unlike a time limit, a limit on ticks gives the same result on every machine.
 """
 
@@ -23,21 +23,21 @@ COMPILING_TICKS = 8  # the cost of compiling one character of source code
 COPYING_TICKS = 150  # the cost of one call of `copy.deepcopy`
 PRINTING_TICKS = 20  # the cost of one call of `print`
 
-LOADING_TICKS = 3_000_000  # the budget of each top-level statement
+LOADING_TICKS = 3_000_000  # each top-level statement may use this many ticks
 QUICK_TICKS = 2_000  # a top-level statement that uses more ticks counts as slow
 CALLING_STATEMENTS = ast.Expr | ast.Assert | ast.If | ast.For | ast.While
 COUNTED_NODES = Definition | ast.For | ast.While
 
 
 class OutOfTicks(BaseException):
-    """The error that stops a program when its ticks run out.
+    """The error that stops a program when it has run too many calls and loop iterations.
 
-    It is raised again at every later tick, so a bare `except:` cannot keep a loop going.
+    It is raised again at every later call or iteration, so `except:` cannot make a loop continue.
     """
 
 
 class Budget:
-    """The counter of ticks. `left` is how many the running code may still use."""
+    """The counter of *ticks* (calls and loop iterations). `left` is how many are still allowed."""
 
     def __init__(self) -> None:
         self.left = self._granted = self._spent = 0
@@ -71,7 +71,7 @@ class Budget:
         self._spent, self._granted, self.left = self.spent, ticks, ticks
 
     def charge(self, ticks: int) -> None:
-        """Add `ticks` to the total spent, without taking them from the running code."""
+        """Add `ticks` to `spent`, without reducing `left`."""
         self._spent += ticks
 
 
@@ -98,7 +98,7 @@ def _make_tick_call(node: ast.stmt | ast.expr) -> ast.Call:
 
 
 class BoundedFile:
-    """One of the student's files, compiled so that it counts ticks.
+    """One of the student's files, compiled so that it counts its calls and loop iterations.
 
     Each top-level statement is compiled and cached separately, so an edit recompiles only the
     statement that it changes.
@@ -117,9 +117,10 @@ class BoundedFile:
         self._calls = {chunk.first for chunk in calls} - set_up
 
     def _compile(self, fix: Fix | None, skipped_lines: Collection[int]) -> dict[int, CodeType]:
-        """Return the code of each chunk of top-level statements, by line, with `fix` applied.
+        """Return the compiled top-level statements, by line number, with `fix` applied.
 
-        An edit adds lines with `NEW_LINE`, so every chunk keeps its line numbers.
+        An edit separates its new lines with `NEW_LINE`, not a normal newline, so the statements can
+        still be found at their old line numbers.
         """
         text = self.source.text
         if fix and fix.source == self.source:

@@ -34,13 +34,13 @@ class Channel:
         for descriptor in (0, 1, 2):
             os.dup2(devnull, descriptor)
         confine_self(self._input.fileno(), self._output.fileno(), folder)
-        # This memory is freed if the student's code uses all the rest, so a reply can still be
-        # sent.
+        # This memory is freed if the student's code uses all the rest, so that the child can still
+        # send a reply.
         self._spare_memory = bytes(30_000_000)
         self._lock, self._inbox = _thread.RLock(), SimpleQueue[bytes]()
         self._limit: tuple[TimeLimit, Callable[[Overrun], object]] | None = None
         self._is_waiting = False
-        # Keep the real `os._exit`, because the jobs replace it later.
+        # Keep the real `os._exit`, because Oopy replaces it before the student's code runs.
         self.exit_at_once: Callable[[int], NoReturn] = os._exit
         self.process_id = os.getpid()
         # `threading` does not know these threads, so the student's program does not see them, and
@@ -50,7 +50,7 @@ class Channel:
         self.send(Heartbeat())
 
     def _watch_the_clock(self) -> None:
-        """Send heartbeats and check the limits, for as long as the process runs."""
+        """Tell the parent regularly that this process is running, and check the limits."""
         while True:
             sleep(TICK)
             with contextlib.suppress(MemoryError):
@@ -69,7 +69,7 @@ class Channel:
         self.interrupt()
 
     def set_time_limit(self, seconds: float, on_overrun: Callable[[Overrun], object]) -> None:
-        """Start a new time limit. If a limit is passed, call `on_overrun` on another thread."""
+        """Start a new time limit. If it is exceeded, call `on_overrun` on another thread."""
         self._limit = TimeLimit(seconds), on_overrun
 
     def clear_time_limit(self) -> None:

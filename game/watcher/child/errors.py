@@ -1,4 +1,4 @@
-"""The description of an error or a stop in a student's code, and of whether Oopy caused it."""
+"""The code that describes why a student's program failed, and whether Oopy caused that."""
 
 import sys
 import threading
@@ -19,7 +19,7 @@ from solvers.time_limit import Overrun
 from solvers.trials import strip_addresses
 
 MAX_TRACEBACK_FRAMES = 100_000
-STACK_SAMPLES = 12  # how many times the stack is read, to see whether a search is still moving
+STACK_SAMPLES = 12  # how many times the stack is read, to see whether it is still changing
 SECONDS_BETWEEN_SAMPLES = 0.02
 ENVIRONMENT_ERRORS = ("ModuleNotFoundError", "TclError")  # the machine lacks a library or a display
 
@@ -31,18 +31,18 @@ def describe_refusal(reason: str) -> str:
 
 
 class ErrorDescriber:
-    """A converter from exceptions and stops to `Error` records, which can be sent to the parent."""
+    """A maker of `Error` records for the parent process, from exceptions and exceeded limits."""
 
     def __init__(self, files: OwnFiles, channel: Channel) -> None:
         self._find_source, self._channel = files.find_source, channel
-        self.refusal = ""  # describes the last action that a scratch run blocked, or ""
+        self.refusal = ""  # the last action that Oopy blocked, such as using the network, or ""
         self.is_out_of_input = False
 
     def note_refusal(self, reason: str) -> None:
         self.refusal = describe_refusal(reason)
 
     def describe(self, error: BaseException) -> Error:
-        """Return `error` as plain data, located at the last student's line in its traceback."""
+        """Return `error` as plain data, with the line in the student's code where it happened."""
         self._channel.free_spare_memory()
         frames = islice(traceback.walk_tb(error.__traceback__), MAX_TRACEBACK_FRAMES)
         places = [(frame.f_code.co_filename, line) for frame, line in frames]
@@ -50,7 +50,8 @@ class ErrorDescriber:
             return self._make_stop_error(places, Overrun.MEMORY, 0)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 0))
-        # Cut the traceback, because its deepest calls may be helpers, not the recursion.
+        # Keep only the first half of the traceback, because the deepest calls may be helper
+        # functions, not the recursive function.
         if isinstance(error, RecursionError):
             places = places[: len(places) // 2 + 1]
         line, source = self._find_last_student_line(places)
@@ -66,7 +67,7 @@ class ErrorDescriber:
         return Error(name, _summarise(error), line, source, is_ours=name in ENVIRONMENT_ERRORS)
 
     def describe_stop(self, why: Overrun, seconds: float) -> Error:
-        """Return an Error that says which limit was passed, and which line is running now.
+        """Return an Error that says which limit was exceeded, and which line is running now.
 
         This is called on the thread that checks the time limit, not on the main thread.
         """

@@ -40,7 +40,7 @@ def make_module(path: str, *, as_script: bool) -> ModuleType:
     module = ModuleType("__main__" if as_script else stem if is_free else "homework")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    # Without this, `exec` would pass on Oopy's builtins, which add a prefix to some imports.
+    # Without this, the student's code would get Oopy's builtins, which rename some imports.
     vars(module)["__builtins__"] = builtins
     return module
 
@@ -73,11 +73,12 @@ class RecursionLimit:
         self._set(self._limit)
 
     def run(self, code: CodeType, names: Names) -> Any:
-        """Run `code` with the same room for recursion that the top level of a script has."""
-        # With a higher limit, the probe is slow, and a few calls more or less do not matter.
+        """Run `code`, and let it recurse as deeply as it could at the top level of a script."""
+        # DEPTH_PROBE measures how many more calls fit on the stack. With a higher limit, that is
+        # slow, and a small error in the limit does not matter.
         if self._limit <= 10_000:
             probe, trace, profile = Names(), sys.gettrace(), sys.getprofile()
-            # Pause tracing, because the probe's RecursionError would turn the tracing off.
+            # Pause tracing, because the RecursionError in DEPTH_PROBE would turn it off.
             sys.settrace(None)
             sys.setprofile(None)
             eval(compile(DEPTH_PROBE, CALL_FILE, "exec"), probe)
@@ -96,7 +97,7 @@ def evaluate(
     """Run the statements in the text `call`, and return the value of the last one.
 
     If the last statement is a function call, `note_callee` receives the function and its arguments,
-    and returns what to call instead. A generator is returned as a list.
+    and returns what to call instead. If the value is a generator, return its items as a list.
     """
     *before, last = ast.parse(call.strip(), CALL_FILE).body
     is_a_value = isinstance(last, ast.Expr)

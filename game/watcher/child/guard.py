@@ -1,7 +1,8 @@
-"""Audit hooks that see what a run is about to change, and block it or save a copy first.
+"""Checks that run before a program changes a file, and block the change or save a copy first.
 
-In a scratch run, the guard blocks any change that the redirection of files has missed. It protects
-against accidents only: it is not a sandbox.
+They are *audit hooks*: functions that Python calls before actions such as `open`. If a run must use
+copies of the files, they block any change to a real file that `Redirection` has missed. They
+protect against accidents only, not against harmful code.
 """
 
 import contextlib
@@ -26,7 +27,8 @@ PROGRAM_EVENTS = (
     "os.startfile",
 )
 NETWORK_EVENTS = ("socket.connect", "socket.sendto", "socket.getaddrinfo")
-# For each audit event, the indexes of the arguments that are paths that the event changes.
+# For each action that Python reports, which of its arguments are paths that it changes. For
+# example, `os.rename` changes its arguments 0 and 1.
 CHANGED_ARGUMENTS = {
     **dict.fromkeys(("os.remove", "os.mkdir", "os.truncate", "os.chmod", "os.utime"), (0,)),
     **dict.fromkeys(("open", "os.chown", "os.rmdir", "shutil.rmtree", "sqlite3.connect"), (0,)),
@@ -37,7 +39,7 @@ WHOLE_FOLDER_EVENTS = ("os.rename", "os.rmdir", "shutil.rmtree")
 
 
 def _find_changed_paths(event: str, arguments: tuple[Any, ...]) -> Iterator[Path]:
-    """Yield the absolute paths that an audit event is about to change."""
+    """Yield the absolute paths that the action `event`, such as "os.remove", is about to change."""
     if event != "open" or arguments[2] & WRITE_FLAGS:
         for path in (arguments[index] for index in CHANGED_ARGUMENTS[event]):
             if isinstance(path, str | bytes | os.PathLike):
@@ -47,7 +49,7 @@ def _find_changed_paths(event: str, arguments: tuple[Any, ...]) -> Iterator[Path
 
 
 def guard_real_files(private: Path, refuse: Callable[[str], object]) -> None:
-    """Block changes outside the folder `private`, the network, and other programs.
+    """Block the network, other programs, and changes to files outside the folder `private`.
 
     A blocked action calls `refuse` with a description, and then raises PermissionError.
     """

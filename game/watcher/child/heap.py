@@ -63,7 +63,7 @@ def _read_elements(base: Any, thing: Any) -> list[Any]:
 def _read_entries(thing: Any) -> list[Any]:
     """Return a dict's first items as one flat list: key, value, key, value, and so on."""
     # An OrderedDict keeps its own order, but iterating over it hashes each key. Hashing may run the
-    # student's code, so that order is used only if all the keys are plain values.
+    # student's code, so that order is used only if all the keys are simple, such as numbers.
     is_ordered = type(thing) is OrderedDict and PLAIN.issuperset(map(type, dict.keys(thing)))
     pairs = thing.items() if is_ordered else dict.items(thing)
     return list(islice(chain.from_iterable(pairs), 2 * MOST_ITEMS))
@@ -112,19 +112,19 @@ class Tracked:
         self.thing, self.kind, self.read, self.ref = thing, type(thing), read, ref
         self.items: list[Any] | None = None  # the items at the last check
         self.inner: list[Tracked] = []  # the containers among the items
-        self.first_seen = -1  # the moment at which the container was first recorded
-        self.checked_in = -1  # the heap's epoch at the last check
+        self.first_seen = -1  # the step at which the container was first recorded
+        self.checked_in = -1  # the value of the counter `Heap.epoch` at the last check
 
 
 class Heap:
-    """The recorder of the student's containers.
+    """The recorder of the student's containers: lists, sets, dicts and objects.
 
     It keeps references to the objects that it has seen, which makes the next check quick. But a
-    program can notice if an object such as an open file stays alive. Once there is such an object,
-    the heap releases its references after each moment.
+    reference can change what a program does: for example, it keeps an unused file open. After such
+    an object is seen, the references are dropped after each step.
 
-    `epoch` is a counter that goes up whenever an object may have changed. Each container is checked
-    at most once in each epoch.
+    `epoch` is a counter that increases whenever an object may have changed. Each container is
+    checked at most once for each value of `epoch`.
     """
 
     def __init__(self, containers: list[Container], *, must_release: bool) -> None:
@@ -138,7 +138,7 @@ class Heap:
         self.size = 0  # roughly how many values have been recorded
 
     def record_value(self, thing: Any, found: list[Tracked], depth: int = 0) -> Value:
-        """Return `thing` as a recorded value. Append its containers to `found`."""
+        """Return `thing` as a recorded value. Append its lists and other containers to `found`."""
         kind = type(thing)
         if kind is int:
             return thing if abs(thing) < LARGEST_NUMBER else Other(shorten_number(thing))
@@ -167,7 +167,7 @@ class Heap:
         return Other(_describe_object(thing))
 
     def _track(self, thing: Any) -> Tracked | None:
-        """Start to track `thing`, and return its record. Return None if it is not a container."""
+        """Start to record changes to `thing`. Return None if it is not a container."""
         kind = type(thing)
         read: Callable[[Any], list[Any]]
         if kind is list:
@@ -207,7 +207,8 @@ class Heap:
     def release_objects(self) -> None:
         """Drop the references to the student's objects, so that Python can free them.
 
-        A container of plain values is kept, because it keeps no other object alive.
+        A list, dict or set of simple values, such as numbers, is kept, because it does not stop
+        Python from freeing any other object.
         """
         for tracked in (each for each in self._held if each.thing is not None):
             is_plain = tracked.kind in (list, dict, set)
@@ -224,7 +225,8 @@ class Heap:
     def record_changes(self, waiting: list[Tracked], moment: int) -> int:
         """Record the changes in the containers `waiting`, and in the containers inside them.
 
-        Return the moment at which the oldest changed container was first seen, or NEVER.
+        Return the step at which the oldest changed container was first seen. If no container
+        changed, return NEVER.
         """
         oldest, checks_left = NEVER, MOST_LOOKED_AT
         for tracked in waiting:

@@ -22,10 +22,10 @@ DISABLED_FUNCTIONS = {
 
 
 def prepare_imports(folders: list[str], *, is_shared: bool) -> None:
-    """Put `folders` first on the import path, so that the student's modules win over Oopy's.
+    """Put `folders` first on the import path, so that the student's modules are found first.
 
     If the first folder `is_shared` with other students, the standard library still comes first,
-    because a `copy.py` or a `random.py` there may be another student's hand-in.
+    because a `copy.py` or a `random.py` there may be another student's homework.
     """
     names = _find_clashing_names(Path(folders[0]))
     if is_shared:
@@ -106,9 +106,9 @@ class _ImportWatcher:
 
 
 class _MissingLinter:
-    """An import finder that supplies a dummy for the course's linter.
+    """An import finder that replaces the course's style checker with a module that does nothing.
 
-    It is the last finder that Python asks, so the real linter is used if it exists.
+    It is the last finder that Python asks, so the real style checker is used if it exists.
     """
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:

@@ -1,4 +1,4 @@
-"""The entry point of the child process, which does one job and then ends."""
+"""The entry point of the child process, which does one task for its parent and then ends."""
 
 import os
 import sys

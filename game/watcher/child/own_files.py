@@ -14,7 +14,7 @@ class OwnFiles:
 
     def __init__(self, source: Source) -> None:
         self.folder = Path(source.path).absolute().parent
-        # The scratch folder, if the program runs from scratch copies of its files.
+        # The temporary folder with copies of the files, if the program runs from those copies.
         self.scratch: Scratch | None = None
         self.known: dict[str, Source | None] = {source.path: source}
         self._foreign = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib")]

@@ -18,7 +18,7 @@ NOTE_ASSERT = "__note_assert__"
 
 
 class TestNotes:
-    """Hooks that store the results of a script's own tests in a `ProgramRun`.
+    """The code that stores the results of a script's own tests in a `ProgramRun`.
 
     `code` is the file to run, changed so that each assert that is a test reports its result.
     """

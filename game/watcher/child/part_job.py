@@ -1,4 +1,4 @@
-"""The child's work for a PartJob: load a hand-in, and run the course's cases on one part."""
+"""The child's work for a PartJob: run the course's tests on one class or function of a student."""
 
 import inspect
 import os
@@ -27,12 +27,12 @@ from game.watcher.process.messages import (
 )
 
 # Shorter time limits, as fractions of the program's full time limit.
-BRIEF_CASE_SHARE = 0.3  # the limit for a small case, and for all cases after a failure
-IDLE_STATEMENT_SHARE = 0.1  # the limit for a top-level statement that no part needs
+BRIEF_CASE_SHARE = 0.3  # for a test with a small input, and for every test after a failure
+IDLE_STATEMENT_SHARE = 0.1  # for a top-level statement that the tested code does not need
 
 
 def run_cases(job: PartJob, channel: Channel) -> None:
-    """Load the student's file, run each case of the job, and send the outcomes to the parent."""
+    """Load the student's file, run each test of `job`, and send the outcomes to the parent."""
     workspace, part = Workspace(job.program, channel), PARTS[job.part]
     cases = job.list_cases()
     prepare_for_cases(workspace)
@@ -61,7 +61,7 @@ def run_cases(job: PartJob, channel: Channel) -> None:
 
 
 def prepare_for_cases(workspace: Workspace) -> None:
-    """Use scratch files, and disable sleeping, test runners and `os._exit`."""
+    """Use copies of the files, and disable sleeping, `os._exit` and test runners like pytest."""
     workspace.use_scratch_files()
     stand_ins.skip_sleeping()
     stand_ins.skip_test_runners()
@@ -69,7 +69,7 @@ def prepare_for_cases(workspace: Workspace) -> None:
 
 
 def _make_exit_function(channel: Channel) -> Any:
-    """Return a replacement for `os._exit` that fails only the current case.
+    """Return a replacement for `os._exit` that makes only the current test fail.
 
     In a process that the student's code has forked, the replacement really exits.
     """
@@ -79,7 +79,7 @@ def _make_exit_function(channel: Channel) -> Any:
 
 
 def run_case(case: Case, names: Names) -> str:
-    """Run one case. Return what is wrong with the answer, or "" if the answer is right."""
+    """Run one test. Return what is wrong with the answer, or "" if the answer is right."""
     if not case.puzzle:
         return case.find_fault(evaluate(case.call, {**names}))
     arguments = case.puzzle.arguments()
@@ -93,7 +93,8 @@ def _load(job: PartJob, workspace: Workspace) -> Names:
     source, seconds = job.program.source, job.program.seconds
     lines, set_up = source.text.split("\n"), set_up_of([*PARTS, job.function], source)
     names = vars(make_module(workspace.path, as_script=False))
-    # Save each part, because a later line may reuse its name: `knightsTour = knightsTour(3, 4)`.
+    # Save each class and function of the assignments, because a later line may reuse its name:
+    # `knightsTour = knightsTour(3, 4)`.
     parts: Names = {}
     for chunk in source.chunks:
         parts |= {name: names[name] for name in PARTS if callable(names.get(name))}

@@ -42,18 +42,18 @@ from game.watcher.process.messages import (
     Trying,
 )
 
-FIRST_TICKS = 5_000  # the budget for the first try of each edit
+FIRST_TICKS = 5_000  # each edit may use this many ticks (calls and loop iterations) at first
 GROWTH = 12  # each later try of an edit has this many times more ticks
-TRACED_TICKS = 60_000  # the budget for the run that finds which lines are reached
-LARGER_TICKS = 20_000_000  # a separate budget for all the larger edits
-OTHER_SUSPECT_TICKS = 6_000_000  # the budget for more edits, after one edit is confirmed
-UNCOUNTED_SECONDS = 30.0  # the search's CPU time limit, for library code, which counts no ticks
-LARGER_SECONDS = 10.0  # how much of that CPU time the larger edits may use
+TRACED_TICKS = 60_000  # the tick limit of the run that finds which lines are reached
+LARGER_TICKS = 20_000_000  # the larger edits, which are tried last, may use this many in total
+OTHER_SUSPECT_TICKS = 6_000_000  # after one edit works, the search may use this many more ticks
+UNCOUNTED_SECONDS = 30.0  # a CPU time limit is needed too, because library code uses no ticks
+LARGER_SECONDS = 10.0  # how much of UNCOUNTED_SECONDS the larger edits may use
 NumberedFix = tuple[int, Fix]
 
 
 def propose_edits(job: ProposalJob, channel: Channel) -> None:
-    """Make a quick trial of each test in `job`, and search for edits that pass all the trials."""
+    """Make a quick version (`Trial`) of each test in `job`. Search for edits that pass them all."""
     if needs_pytest := any(isinstance(each, PytestJob) for each in job.jobs):
         # Import pytest now, before the student's modules can hide the modules that pytest needs.
         from game.watcher.child.pytest_session import Session
@@ -80,7 +80,7 @@ def propose_edits(job: ProposalJob, channel: Channel) -> None:
 
 
 class EditSearch:
-    """The search for edits that make every trial pass."""
+    """The search for edits that make every quick test (`Trial`) pass."""
 
     def __init__(self, job: ProposalJob, loader: Loader, trials: list[Trial]) -> None:
         self._job, self._loader, self._trials = job, loader, trials
@@ -123,9 +123,10 @@ class EditSearch:
             self._try_all(slow, MAX_TICKS)
 
     def _try_all(self, waiting: list[NumberedFix], max_ticks: int) -> list[NumberedFix]:
-        """Try each edit, and propose the edits that pass. Return the edits that need more ticks.
+        """Try each edit, and propose the edits that pass. Return the edits that did not finish.
 
-        An edit that runs out of ticks is tried again with more, up to about `max_ticks`.
+        A *tick* is one call or loop iteration. An edit that uses all its ticks is tried again with
+        more, up to about `max_ticks`.
         """
         channel, ticks = self._workspace.channel, FIRST_TICKS
         waiting = [pair for pair in waiting if pair[0] not in self._job.tried]
@@ -138,7 +139,7 @@ class EditSearch:
                 ):
                     return []
                 channel.send(Trying(number, self._tick_deadline - self._budget.spent))
-                # Also set a time limit, because library code counts no ticks.
+                # Also set a time limit, because calls and loops in library code are not counted.
                 self._workspace.set_time_limit(self._job.program.seconds)
                 passes = self._try_fix(fix, ticks)
                 if passes and channel.ask(Proposed(fix)) == CONFIRMED:
@@ -152,16 +153,16 @@ class EditSearch:
         return waiting
 
     def _is_a_new_suspect(self, fix: Fix) -> bool:
-        """Return whether `fix` is at a different place from every confirmed edit."""
+        """Return whether `fix` is at a different place from every edit that is known to work."""
         return not any(
             fix.source == source and fix.edit.is_like(edit) for source, edit in self._known
         )
 
     def _put_first(self, failed: Trial) -> None:
-        """Move the trial that `failed` to the front, so that bad edits are rejected quickly."""
-        # Drop the other long trials. The parent's real tests will still run those cases.
+        """Move the test `failed` to the front, so that bad edits are rejected quickly."""
+        # Remove the other slow tests. The parent process still runs them on each proposed edit.
         self._trials = [failed, *(t for t in self._trials if t is not failed and not t.is_long)]
-        if is_random(failed):  # add more seeds, so that no edit passes by luck
+        if is_random(failed):  # repeat it with other random seeds, so that no edit passes by luck
             for seed in range(failed.seed + 1, failed.seed + 1 + OTHER_SEEDS):
                 self._trials.append(again := copy.copy(failed))
                 again.seed = seed
@@ -184,14 +185,15 @@ class EditSearch:
         return lines
 
     def _try_fix(self, fix: Fix, ticks: int) -> bool | None:
-        """Return whether `fix` passes every trial, or None if it needs more ticks.
+        """Return whether `fix` passes every quick test. Return None if a test did not finish.
 
-        After each trial that passes, the next trial gets 50% more ticks.
+        The first test may run `ticks` calls and loop iterations. Each later test may run 50% more
+        than the test before it.
         """
         for index, trial in enumerate(self._trials):
             passes = trial.try_fix(fix, ticks)
             if passes is False:
-                # Move this trial forward, because it may also reject the next edits.
+                # Run this test earlier from now on, because it may also reject the next edits.
                 self._trials.insert(min(1, index), self._trials.pop(index))
             if not passes:
                 return passes

@@ -37,7 +37,7 @@ DOCTEST_FLAGS = ("ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL")
 PYTESTS_DEPTH = 60  # about how many of pytest's own calls are on the stack below a test
 
 # pytest calls `platform.system` when a doctest fails. On Windows, the first call starts a program,
-# which the guard would block. So make the first call now.
+# which `guard_real_files` would block later. So make the first call now.
 platform.system()
 
 
@@ -89,7 +89,8 @@ class Session:
             ".",
         ]
         self._working_folder = Path.cwd()
-        os.chdir(path.parent)  # use ".", because pytest misreads `[` or `$` in a folder's name
+        # Give pytest the path ".", because it misreads `[` or `$` in a folder's name.
+        os.chdir(path.parent)
         status = run_pytest(arguments, [self])
         if self._crash:
             raise self._crash

@@ -1,4 +1,4 @@
-"""The redirection of Python's file functions to scratch copies, so that no real file changes."""
+"""The redirection of Python's file functions to temporary copies, so that no real file changes."""
 
 import builtins
 import io
@@ -27,7 +27,7 @@ class Use(Enum):
 
     READ = auto()
     CHANGE = auto()
-    MOVE = auto()  # move or remove; for a folder, this also affects its contents
+    MOVE = auto()  # the path is moved or removed, with everything inside it
 
 
 # Each dict gives the names of a function's path parameters, and how each path is used.
@@ -83,7 +83,7 @@ class _Listing(AbstractContextManager["_Listing"]):
 
 
 class Redirection(threading.local):
-    """Wrappers for Python's file functions, which replace real paths with scratch paths.
+    """Wrappers for Python's file functions, which replace real paths with the paths of copies.
 
     Paths inside `private`, this process's temporary folder, are not replaced. `refuse` is called
     with the reason if a run changes too much to copy.
@@ -213,7 +213,7 @@ class Redirection(threading.local):
         vars(sqlite3)["connect"] = vars(sqlite3.dbapi2)["connect"] = redirect
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> None:
-        """Copy a student's module to the scratch folder just before Python searches for it.
+        """Make the temporary copy of a student's module just before Python searches for it.
 
         This is needed because Python's importer does not use the wrapped file functions.
         """

@@ -1,4 +1,4 @@
-"""The child's work for a RunJob: run one target as `python FILE` would, and record it if asked."""
+"""The child's work for a RunJob: run a file, a call or a test, and record it if asked."""
 
 import ast
 import atexit
@@ -36,12 +36,12 @@ from solvers.trials import format_value
 
 TRACING_SHARE = 0.5  # the fraction of the time limit after which the recording stops
 MAX_DIGITS = 4_300  # Python refuses to convert a longer integer to a string
-PREVIEW_MOMENTS = 2_000  # the length of the preview that is sent early
-LOADING_MOMENTS = 10_000  # with a preview, only this much of the file's loading is recorded
+PREVIEW_MOMENTS = 2_000  # how many steps are sent early, so that the window can start to play
+LOADING_MOMENTS = 10_000  # if steps are sent early, record only this many while the file loads
 
 
 def run_target(job: RunJob, channel: Channel) -> None:
-    """Run the job's target.
+    """Run the file, the call or the test that `job` names.
 
     The reply is sent when Python exits, after the program's threads and `atexit` functions end.
     """
@@ -66,7 +66,8 @@ class TargetRunner:
         self._originals: Scratch | None = None
         self._notes = TestNotes(self.source, self.run)
         self._has_reported = False
-        self._arguments: dict[str, object] = {}  # the arguments of the watched call, by name
+        # The arguments of the call that the user asked to watch, by parameter name.
+        self._arguments: dict[str, object] = {}
 
     def start(self) -> None:
         work = self._choose_work()
@@ -143,7 +144,7 @@ class TargetRunner:
     def _import(self) -> ModuleType:
         """Load the student's file for pytest, without recording, and return the module."""
         sys.modules["__main__"] = module = make_module(self.workspace.path, as_script=False)
-        # The file may stop early, as it did in the test run.
+        # Ignore an error or `exit()` here, because the earlier pytest run ignored it too.
         with contextlib.suppress(BaseException):
             exec(self._compile(), vars(module))
         return module
@@ -157,7 +158,7 @@ class TargetRunner:
         self._end_early()  # what pytest does next is not part of the test
 
     def _load_module(self, needed: set[str]) -> Names:
-        """Load the file as a module, start the recording of the call, and return the globals.
+        """Load the file as a module, start to record the user's call, and return the globals.
 
         An error during loading is ignored if all the `needed` names are already defined.
         """
@@ -175,7 +176,7 @@ class TargetRunner:
             (call.function.recursive_calls for call in recording.calls), default=0
         )
         if recording.cut_short or 2 * max_recursive_calls > self.tracer.max_recursive_calls:
-            self.tracer.forget()  # make room in the recording for the call
+            self.tracer.forget()  # discard the steps of the loading, to leave space for the call
             self._limit_the_tracing()
         self.tracer.recording.first = len(self.tracer.recording)
         self._record_the_target()
@@ -206,10 +207,10 @@ class TargetRunner:
     def _note_callee(
         self, name: str, function: Callable[..., Any], /, *arguments: Any, **keywords: Any
     ) -> Callable[[], Any]:
-        """Store the watched call's puzzle and arguments. Return a function that makes the call."""
+        """Return a function that calls `function`. Store the arguments, and any known puzzle."""
         self.run.puzzle = generate_daily(name, [*arguments, *keywords.values()])
         if type(function) is FunctionType:
-            # With wrong arguments, the call raises its own error.
+            # Ignore wrong arguments here, because calling `function` raises the same error later.
             with contextlib.suppress(TypeError):
                 self._arguments = inspect.signature(function).bind(*arguments, **keywords).arguments
         if not callable(function):
@@ -217,7 +218,7 @@ class TargetRunner:
         return partial(function, *arguments, **keywords)
 
     def _note_answer(self, answer: Any) -> None:
-        """End the recording, store the call's result, and check it if it answers a known puzzle."""
+        """End the recording, and store `answer`. If the call solves a known puzzle, check it."""
         self.tracer.finish()
         self._note_last_values({RESULT: answer, **self._arguments})
         self._arguments = {}
@@ -237,8 +238,8 @@ class TargetRunner:
     def _note_error(self, error: BaseException) -> None:
         """Store the error that ended the run.
 
-        If the call itself is invalid, or a library is missing, also store that as the run's
-        `refusal`.
+        If the call that the user typed is invalid, or a library is missing, also store the message
+        in `run.refusal`, which says why there is nothing to watch.
         """
         run, is_a_script = self.run, isinstance(self.job.target, Script)
         if isinstance(error, SystemExit) and is_a_script and not error.code:
@@ -252,7 +253,7 @@ class TargetRunner:
             run.refusal = found.text + where
 
     def _read_line(self) -> str:
-        """Return the next line of input: from the user in a real run, or else from saved input."""
+        """Return the next line of input. Ask the user if `job.is_real`; else use saved input."""
         if self.job.is_real:
             line = self.channel.ask(Question(self._output.unfinished_line))
         else:
@@ -270,10 +271,11 @@ class TargetRunner:
             self.channel.set_time_limit(seconds, self._stop)
 
     def _stop_tracing(self, why: Overrun) -> None:
-        """Start the second time limit, when the time for recording has run out.
+        """Start the second time limit, when the time for recording has ended.
 
-        If the CPU time ran out, the recorder may have used most of it. So stop recording, and give
-        the program its full time again. Otherwise give it only the remaining time.
+        If the CPU limit was reached, the recorder may have used most of the time. So stop
+        recording, and give the program its full time again. Otherwise give it only the remaining
+        time.
         """
         share = 1 - TRACING_SHARE
         if why is Overrun.CPU:
@@ -282,7 +284,7 @@ class TargetRunner:
         self.channel.set_time_limit(self.job.program.seconds * share, self._stop)
 
     def _stop(self, why: Overrun) -> NoReturn:
-        """Report that the program has passed a limit, and interrupt it."""
+        """Report that the program has exceeded a limit, and interrupt it."""
         self.tracer.stop()
         self.run.ending = Ending.STOPPED
         self.run.error = self.workspace.errors.describe_stop(why, self.job.program.seconds)

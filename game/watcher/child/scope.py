@@ -17,7 +17,7 @@ class Scope:
     def __init__(self, histories: dict[str, History[Value]]) -> None:
         self.histories = histories
         self.things: dict[str, object] = {}
-        # The containers that each variable refers to.
+        # The lists, sets, dicts and objects that each variable refers to.
         self.containers: dict[str, list[Tracked]] = {}
 
     def note(self, name: str, thing: Any, heap: Heap, moment: int, *, is_wanted: bool) -> bool:
@@ -54,7 +54,7 @@ class Scope:
 
 
 def take_snapshot(things: dict[str, object]) -> ProgramRecording:
-    """Return a recording that has no moments, and has `things` as its global variables."""
+    """Return a recording that has no steps, and has `things` as its global variables."""
     snapshot = ProgramRecording()
     scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, must_release=False)
     for name, thing in things.items():

@@ -1,7 +1,8 @@
-"""A scratch copy of the file system, so that a run can write files without changing real ones.
+"""A temporary copy of the file system, so that a run can write files without changing real ones.
 
-Each real path has a matching path under the scratch folder. A run reads the real file until it
-first changes that file. The file is then copied, and only the copy is used from then on.
+The copies are kept in a temporary folder, the *scratch folder*. Each real path has a matching path
+there. A run reads a real file until it first changes that file. The file is then copied, and after
+that only the copy is used.
 """
 
 import os
@@ -13,7 +14,7 @@ MAX_COPIED_BYTES = 200_000_000
 
 
 class TooLargeError(OSError):
-    """The error raised when a run would change more files than Oopy is willing to copy."""
+    """The error raised when the files that a run changes are larger than MAX_COPIED_BYTES."""
 
 
 class Scratch:
@@ -21,16 +22,16 @@ class Scratch:
 
     def __init__(self, root: Path, copied: Iterable[str] = ()) -> None:
         self.root = root
-        # The real paths, with everything under them, for which only the scratch copy is used.
+        # The real paths for which only the copy is used. A folder's path includes its contents.
         self.copied = set(copied)
         self._bytes_left = MAX_COPIED_BYTES
 
     def scratch_path(self, real: Path) -> Path:
-        """Return the path in the scratch folder that stands for the path `real`."""
+        """Return the path under `root` at which the copy of `real` belongs."""
         return self.root.joinpath(real.anchor.encode().hex(), *real.parts[1:])
 
     def real_path(self, path: Path) -> Path:
-        """Return the real path that a scratch path stands for. Return any other path unchanged."""
+        """Return the real path of the copy at `path`. Return any other path unchanged."""
         if not path.is_relative_to(self.root) or path == self.root:
             return path
         anchor, *names = path.relative_to(self.root).parts
@@ -40,9 +41,9 @@ class Scratch:
         return any(str(each) in self.copied for each in (real, *real.parents))
 
     def make_folder(self, real: Path) -> Path:
-        """Make a scratch folder for the nearest real folder at or above `real`.
+        """Make an empty copy of the nearest real folder at or above `real`, if it has no copy.
 
-        Return the scratch path of `real` itself.
+        Return the path at which the copy of `real` itself belongs.
         """
         nearest = next((each for each in (real, *real.parents) if each.is_dir()), None)
         if nearest and not self.is_copied(nearest):
@@ -50,10 +51,10 @@ class Scratch:
         return self.scratch_path(real)
 
     def copy_in(self, real: Path, *, with_contents: bool = False) -> Path:
-        """Copy `real` into the scratch folder, if not yet done, and return its scratch path.
+        """Copy `real` into the folder `root`, if not yet done, and return the path of the copy.
 
-        A path that does not exist also counts as copied, so a new file is made only in the scratch
-        folder. The files in a folder are copied only if `with_contents` is true.
+        A path that does not exist also counts as copied, so a new file is made only under `root`.
+        The files in a folder are copied only if `with_contents` is true.
         """
         copy = self.make_folder(real)
         if self.is_copied(real) or (real.is_dir() and not with_contents):

@@ -61,7 +61,7 @@ def _wrap_to_hide(make: Callable[..., None]) -> Callable[..., None]:
 
 
 def skip_shell_commands(refuse: Callable[[str], object]) -> None:
-    """Make `os.system` do nothing. Call `refuse` unless the command only affects the terminal."""
+    """Make `os.system` do nothing. Call `refuse` unless the command is harmless, like "clear"."""
 
     def system(command: str) -> int:
         if os.fsdecode(command).strip().partition(" ")[0].lower() not in TERMINAL_COMMANDS:
@@ -72,7 +72,7 @@ def skip_shell_commands(refuse: Callable[[str], object]) -> None:
 
 
 def fork_new_processes() -> None:
-    """Make `multiprocessing` fork, so that new processes keep the scratch files and the guard."""
+    """Make `multiprocessing` fork, so that new processes also cannot change the real files."""
 
     def patch_multiprocessing(multiprocessing: ModuleType) -> None:
         context = multiprocessing.context._default_context

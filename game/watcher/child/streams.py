@@ -12,11 +12,12 @@ MAX_PROMPT = 200
 
 
 class OutputStream(io.RawIOBase):
-    """A stream that passes all written text to `on_write`. After MAX_PRINTED, it passes ""."""
+    """A stream that passes written text to `on_write`, up to MAX_PRINTED characters in total."""
 
     def __init__(self, on_write: Callable[[str], object]) -> None:
         self._on_write, self._characters_left = on_write, MAX_PRINTED
-        self.unfinished_line = ""  # the text after the last newline; the prompt for `input`
+        # The text after the last newline. If the program calls `input`, this text is its prompt.
+        self.unfinished_line = ""
 
     def writable(self) -> bool:
         return True

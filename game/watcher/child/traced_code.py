@@ -1,4 +1,4 @@
-"""The facts that the tracer needs about each code object. They are computed once, and cached."""
+"""The facts that `Tracer` needs about each compiled function. They are computed only once."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -8,8 +8,8 @@ from game.watcher.model.line_effects import LineEffect, find_line_effects
 from game.watcher.model.recording import TOP_LEVEL, Function, Span
 from game.watcher.model.source import Source
 
-# Code that is never recorded as a call. Newer versions of Python give most comprehensions no frame,
-# so they are hidden on every version.
+# Code that is never recorded as a call. Newer versions of Python do not run most comprehensions as
+# calls, so Oopy hides them on every version.
 HIDDEN_CODE_NAMES = (
     "<listcomp>",
     "<setcomp>",
@@ -30,7 +30,8 @@ class TracedCode:
         lines = (line for _, _, line in code.co_lines() if line is not None)
         # For each line, the first line of its statement.
         self.starts = {line: function.source.start_of(line) for line in lines}
-        self.globals_seen_in = -1  # the heap's epoch when this function's globals were last checked
+        # The value of the counter `Heap.epoch` when this function's globals were last checked.
+        self.globals_seen_in = -1
 
 
 class CodeTable:

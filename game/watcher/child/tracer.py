@@ -1,6 +1,6 @@
 """The recorder of a running program. Python calls a *trace function* at each call, line and return.
 
-That happens millions of times, so the common path through this file makes few function calls.
+That happens millions of times, so the code here that runs most often makes few function calls.
 """
 
 import dis
@@ -34,8 +34,8 @@ RETURNING = frozenset(code for name, code in dis.opmap.items() if name.startswit
 # Since Python 3.13, a frame that yields reports the RESUME instruction.
 YIELDING = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
 SPARE_DEPTH = 100  # extra recursion depth for the tracer's own calls
-# A moment before every call. A change with this moment, such as printing, counts as a side effect
-# of every running call.
+# A step number that is earlier than every call. A change that is given this number, such as
+# printing, counts as a side effect of every running call.
 BEFORE_THE_PROGRAM = -1
 # These aliases exist because looking up an enum member is slow.
 CALL, LINE, RETURN = Event.CALL, Event.LINE, Event.RETURN
@@ -80,7 +80,7 @@ class Tracer:
         self.set_alarm(self.max_moments, self.stop)
 
     def set_alarm(self, moments: int, alarm: Callable[[], object]) -> None:
-        """Call `alarm` when the recording has this many `moments`. Replace any earlier alarm."""
+        """Call `alarm` when the recording is `moments` steps long. Replace any earlier alarm."""
         self.alarm_moment, self._alarm = min(moments, self.max_moments), alarm
 
     def run_alarm(self) -> None:
@@ -172,9 +172,11 @@ class CallFollower:
         # The line that is running, and what that line may change.
         self.line, self.effect = 0, LineEffect.LOCALS
         self._locals = Scope(call.variables)
-        self._seen_in = -1  # the heap's epoch when this call's variables were last checked
+        # The value of the counter `Heap.epoch` when this call's variables were last checked.
+        self._seen_in = -1
         self._error_name = ""  # the class name of the latest exception
-        # The instruction that raised the latest exception; None again when a generator resumes.
+        # The position of the bytecode instruction that raised the latest exception. It is reset to
+        # None when a generator resumes.
         self._raised_at: int | None = None
 
     def resume(self) -> Any:
@@ -213,8 +215,8 @@ class CallFollower:
         operation = self._traced.instructions[frame.f_lasti]
         if operation in RETURNING:
             call.ended, call.result = self.add_moment(RETURN, frame, result)
-        # An error that is thrown into a generator also leaves at a yield instruction, but is not a
-        # yield.
+        # After `generator.throw(error)`, the generator also exits at a yield instruction, but it
+        # has not yielded a value.
         elif operation in YIELDING and self._raised_at != frame.f_lasti:
             moment, value = self.add_moment(Event.YIELD, frame, result)
             self.recording.yielded[moment] = value
@@ -228,7 +230,7 @@ class CallFollower:
             followers[-1].call.oldest_change = call.oldest_change
 
     def add_moment(self, event: Event, frame: FrameType, result: Any = None) -> tuple[int, Value]:
-        """Add a moment to the recording. Return its index, and the recorded value of `result`."""
+        """Add one step to the recording. Return its index, and the recorded value of `result`."""
         tracer, recording, heap = self.tracer, self.recording, self.tracer.heap
         with tracer.lock:
             moment = len(recording.events)
@@ -284,7 +286,7 @@ class CallFollower:
     def _record_globals(
         self, things: dict[str, object], moment: int, containers: list[Tracked]
     ) -> None:
-        """Record the globals that this call uses, and add their containers to `containers`."""
+        """Record the globals that this call uses. Add their lists and objects to `containers`."""
         scope, heap = self.tracer.globals, self.tracer.heap
         names = sorted(self.call.function.names & things.keys())  # a set's order varies by run
         if self._traced.is_top_level:

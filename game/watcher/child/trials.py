@@ -24,19 +24,20 @@ if TYPE_CHECKING:
 
     from game.watcher.child.pytest_session import Session
 
-# Plain backtracking needs only about 5% of these two limits.
-SMALL_TICKS = 500_000  # the tick limit for a small case
-MAX_TICKS = 12_000_000  # the tick limit for any other test
+# Limits on the calls and loop iterations (ticks) of one test. A simple, correct backtracking solver
+# needs only about 5% of them.
+SMALL_TICKS = 500_000  # the limit for a test with a small input
+MAX_TICKS = 12_000_000  # the limit for any other test
 
-TRIAL_TICKS = 500  # the cost of starting any trial
-PYTEST_TICKS = 5_000  # the extra cost of starting a pytest test
+TRIAL_TICKS = 500  # starting any test counts as this many ticks
+PYTEST_TICKS = 5_000  # starting a pytest test counts as this many more
 OTHER_SEEDS = 15  # how many more seeds are tried for a test that uses random numbers
 
 
 class Loader:
     """A loader that loads the program once for each edit and seed, and not once for each test.
 
-    The tests share that load, so a bug that leaves state behind for the next test is noticed.
+    The tests share the loaded program, so they notice if one test leaves data that breaks the next.
     """
 
     def __init__(self, program: BoundedProgram) -> None:
@@ -66,7 +67,10 @@ class Trial(ABC):
         self.error_line = 0  # the line of the error in the last run, or 0
 
     def try_fix(self, fix: Fix | None, ticks: int) -> bool | None:
-        """Return whether the test passes with `fix` applied, or None if it needs more ticks."""
+        """Return whether the test passes with `fix` applied.
+
+        Return None if the test needs more than `ticks` calls and loop iterations, and may get more.
+        """
         self.budget.charge(TRIAL_TICKS)
         try:
             test = self._prepare(fix)
@@ -86,7 +90,7 @@ class Trial(ABC):
 
 
 class CaseTrial(Trial):
-    """A trial of one of the course's cases."""
+    """A quick version of one of the course's tests."""
 
     def __init__(self, loader: Loader, job: PartJob, case: Case) -> None:
         super().__init__(loader)
@@ -102,7 +106,7 @@ class CaseTrial(Trial):
 
 
 class RunTrial(Trial):
-    """A trial that passes if the script or the call ends with no error.
+    """A quick test that runs the whole file or one call, and passes if there is no error.
 
     If the job names a search function, that function must also find an answer.
     """
@@ -138,7 +142,7 @@ class RunTrial(Trial):
 
 
 class PytestTrial(Trial):
-    """A trial of one test that pytest has collected. The session adds its outcomes to `ended`."""
+    """A quick version of one pytest test. `session` adds the test's outcomes to `ended`."""
 
     def __init__(
         self, loader: Loader, session: "Session", item: "pytest.Item", ended: list[TestEnded]

@@ -30,7 +30,7 @@ from game.watcher.model.source import Source
 from game.watcher.process.messages import Stopped
 from solvers.time_limit import Overrun
 
-MAX_DATA_FILES = 100  # how many files of the working folder are copied before a scratch run
+MAX_DATA_FILES = 100  # a run that uses copies of files starts with at most this many data files
 MAX_DATA_FILE_BYTES = 1_000_000
 
 
@@ -54,7 +54,7 @@ class Workspace:
         self._prepare(list(self.program.import_path) or [str(self.files.folder)])
 
     def use_scratch_files(self) -> None:
-        """Set up a scratch run, which changes only copies of the files.
+        """Set up a run that changes only temporary copies of the files.
 
         The run sees the files as they were before the recorded run.
         """
@@ -85,7 +85,7 @@ class Workspace:
 
     def _prepare(self, import_path: list[str]) -> None:
         sys.dont_write_bytecode, sys.argv = True, [self.path]
-        site.setquit()  # define `exit` and `quit`, which the single-file app lacks
+        site.setquit()  # define `exit` and `quit`, which the packaged Oopy app does not have
         stand_ins.skip_main_loops()
         if self.program.source.is_a_notebook:
             stand_ins.add_notebook_names()
@@ -137,7 +137,7 @@ class Workspace:
 
 
 def _write_source(scratch: Scratch, source: Source) -> Path:
-    """Write `source` to the scratch folder as a `.py` file, and return that file's path."""
+    """Write `source` as a `.py` file among the temporary copies, and return that file's path."""
     copy = scratch.copy_in(Path(source.path).absolute().with_suffix(".py"))
     encoding = tokenize.detect_encoding(io.BytesIO(source.text.encode()).readline)[0]
     with suppress(FileNotFoundError):
@@ -147,9 +147,9 @@ def _write_source(scratch: Scratch, source: Source) -> Path:
 
 
 def _copy_data_files(scratch: Scratch, folder: Path) -> None:
-    """Copy the small data files in `folder` to the scratch folder.
+    """Make temporary copies of the small data files in `folder`.
 
-    A library that opens files in C code is not redirected, so it finds only these copies.
+    A library that opens files in C code bypasses `Redirection`, so it finds only these copies.
     """
     with suppress(OSError):
         data = (path for path in folder.iterdir() if path.suffix not in (".py", ".ipynb"))

@@ -1,4 +1,4 @@
-"""The parent's side of a child process: start it for one job, read its replies, and end it."""
+"""The code with which Oopy starts a child process, sends it one task, and reads its replies."""
 
 import contextlib
 import io
@@ -91,7 +91,7 @@ def _run_job(job: Job, ask: Ask) -> Generator[Reply, None, None]:
             stdout=subprocess.PIPE,
             stderr=errors,
             env=_make_environment(job),
-            start_new_session=True,  # make a process group, so the child's children end with it
+            start_new_session=True,  # so that any processes that the child starts end with it
         ) as process,
         confine(process),
     ):
@@ -113,7 +113,8 @@ def _make_command(folder: str) -> list[str]:
 
 
 def _make_environment(job: Job) -> dict[str, str]:
-    # numpy reserves about 30 MB for each core, which on a large machine passes the memory limit.
+    # numpy reserves about 30 MB for each thread, and starts one thread for each CPU core. With many
+    # cores, that would exceed the memory limit.
     defaults = {"PYTHONHASHSEED": str(job.program.seed), "OPENBLAS_NUM_THREADS": "1"}
     return {**defaults, **os.environ, "OOPY_CHILD": "1"}
 
@@ -155,7 +156,7 @@ class _Child:
         """Send the job, and yield the child's replies. Answer its questions by calling `ask`."""
         for data in self._read_messages():
             reply = messages.unpack(data)
-            if not self.has_started:  # the first heartbeat shows that the child is ready to read
+            if not self.has_started:  # the child's first message shows that it is ready to read
                 self.has_started = True
                 self._send(self._job)
             if isinstance(reply, Question):

@@ -24,7 +24,10 @@ if sys.platform == "win32":
     LIMITS_LAYOUT = "qqINNINII0q6QNNNN"  # the C struct JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
     def confine(process: "subprocess.Popen[bytes]") -> contextlib.ExitStack:
-        """Put `process` in a job object. Closing the result ends the process and its children."""
+        """Limit `process` with a Windows job object, and return a context manager.
+
+        When that context manager exits, `process` and its children are ended.
+        """
         kernel: Any = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
@@ -58,10 +61,11 @@ else:
     def confine_self(parent_pipe: int, reply_pipe: int, folder: Path) -> None:
         """Limit this process's memory, and make sure that the process ends when its parent does.
 
-        A forked helper waits for `parent_pipe` to close, which happens however the parent ends. The
-        helper then kills this process, and removes its temporary `folder`.
+        A helper process waits for `parent_pipe` to close, which always happens when the parent
+        ends. The helper then kills this process, and removes its temporary `folder`.
         """
-        if os.fork() == 0:  # fork, because a thread cannot run during a long call into C code
+        # The helper is a process, because a thread cannot run during a long call into C code.
+        if os.fork() == 0:
             os.close(reply_pipe)
             hang_up = select.poll()
             hang_up.register(parent_pipe, select.POLLHUP)
@@ -78,7 +82,7 @@ else:
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
     def is_over_memory() -> bool:
-        """Return whether this process has passed the memory limit on macOS.
+        """Return whether this process has exceeded the memory limit on macOS.
 
         macOS does not enforce the limit, so it must be checked while the program runs.
         """

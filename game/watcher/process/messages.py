@@ -1,6 +1,6 @@
 """The messages between Oopy and the child process that runs a student's code.
 
-A child process receives one *job*. It then sends *replies* until it ends.
+A child process receives one *job*, which describes its task. It then sends *replies* until it ends.
 """
 
 import io
@@ -22,23 +22,25 @@ from game.watcher.model.targets import PytestCase, Target
 from solvers.pauses import allow_pause
 
 LENGTH_BYTES = 8  # each message begins with its length, stored in this many bytes
-MIN_MOMENTS, MAX_MOMENTS = 200_000, 1_500_000  # the lowest and highest size limit of a recording
+# The limit on the number of steps in a recording is always between these two numbers.
+MIN_MOMENTS, MAX_MOMENTS = 200_000, 1_500_000
 CONFIRMED = "confirmed"
 
 
 @dataclass(frozen=True)
 class RunJob:
-    """A job that runs one target: the script, a call or a test. The last reply is RunEnded."""
+    """A request to run the whole file, one call or one test. The last reply is RunEnded."""
 
     program: Program
     target: Target
     # How many recursive calls of one function to record. With 0, nothing is recorded.
     max_recursive_calls: int = 0
-    moments_per_call: int = 20  # how many moments to allow for each recursive call
+    moments_per_call: int = 20  # how many steps may be recorded for each recursive call
     is_real: bool = False  # whether the run uses the real files, and asks the user for input
     ends_early: bool = False  # whether the run ends as soon as the recording is full
     sends_preview: bool = False  # whether to send the start of a long recording early
-    search: str = ""  # a function's name: report whether any call of it finds an answer
+    # The name of a search function, or "". The child reports whether that function finds an answer.
+    search: str = ""
 
     @property
     def max_moments(self) -> int:
@@ -47,43 +49,44 @@ class RunJob:
 
 @dataclass(frozen=True)
 class PytestJob:
-    """A job that runs the file's own tests. The child sends TestBegan and TestEnded for each."""
+    """A request to run the file's own tests. The child sends TestBegan and TestEnded for each."""
 
     program: Program
 
 
 @dataclass(frozen=True)
 class PartJob:
-    """A job that loads a hand-in, and runs the cases of one part.
+    """A request to load a student's file, and run the course's tests on one class or function.
 
-    The child sends Loaded, and then a CaseEnded for each case.
+    The child sends Loaded, and then a CaseEnded for each test.
     """
 
     program: Program
     part: str
     function: str = ""  # the name of the student's function, if it differs from `part`
-    watched: KnownPuzzle | None = None  # a board to test as one extra case
-    excused: frozenset[str] = frozenset()  # the call text of each case to skip
+    watched: KnownPuzzle | None = None  # an extra board to test, which the user asked to watch
+    excused: frozenset[str] = frozenset()  # the code (`Case.call`) of each test to skip
     skipped_lines: frozenset[int] = frozenset()  # the lines of top-level statements to skip
 
     def list_cases(self) -> list[Case]:
-        """Return the cases to run, in order."""
+        """Return the tests to run, in order."""
         own = [case for case in PARTS[self.part].cases() if case.call not in self.excused]
         return [*own, Case.from_puzzle(self.watched)] if self.watched else own
 
 
 @dataclass(frozen=True)
 class ProposalJob:
-    """A job that searches for edits that may make `jobs` pass.
+    """A request to search for edits that may make the tests in `jobs` pass.
 
     The child sends Trying before each edit, and Proposed for each edit that passes its quick tests.
     """
 
     program: Program
     jobs: tuple[RunJob | PytestJob | PartJob, ...]
-    ticks: int  # the budget, in calls and loop iterations
+    ticks: int  # how many calls and loop iterations the search may run in total
     tried: frozenset[int] = frozenset()  # the numbers of the edits that were already tried
-    known: tuple[Fix, ...] = ()  # confirmed edits; no other edits are tried on their lines
+    # Edits that already passed the real tests. No other edits are tried on their lines.
+    known: tuple[Fix, ...] = ()
 
 
 Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
@@ -91,14 +94,18 @@ Job: TypeAlias = RunJob | PytestJob | PartJob | ProposalJob
 
 @dataclass(frozen=True)
 class Answer:
-    """The parent's answer: a line of input for a Question, and CONFIRMED or "" for a Proposed."""
+    """The parent's answer to a `Question` or to a `Proposed` edit.
+
+    For a question, `text` is a line of input. For an edit, it is CONFIRMED if the real tests pass,
+    and "" if they do not.
+    """
 
     text: str
 
 
 @dataclass(frozen=True)
 class Heartbeat:
-    """A regular sign that the child is alive. Only a long call into C code can delay it."""
+    """A regular message that shows that the child is running. Only a long C call can delay it."""
 
 
 @dataclass(frozen=True)
@@ -166,19 +173,20 @@ class StatementFailed:
 
 @dataclass(frozen=True)
 class Loaded:
-    """A reply that says that the hand-in has finished loading, and which parts it defines."""
+    """A reply that says that the student's file has loaded, and what it defines."""
 
-    part_sources: dict[str, Source]  # for each part that is defined, the file that defines it
-    has_parent: bool  # whether the tested part inherits from the class that it should
+    # For each class or function of the assignments that is defined, the file that defines it.
+    part_sources: dict[str, Source]
+    has_parent: bool  # whether the tested class has the parent class that it should have
 
 
 @dataclass(frozen=True)
 class CaseEnded:
-    """A reply with the outcome of one of the course's cases."""
+    """A reply with the outcome of one of the course's tests."""
 
     fault: str  # what is wrong with the answer; "" if it is right, or if there is no answer
     error: Error | None
-    has_recursed: bool  # whether the code recursed, in this case or an earlier one on its topic
+    has_recursed: bool  # whether the tested function has recursed, in this test or an earlier one
 
     @property
     def has_failed(self) -> bool:
@@ -187,7 +195,7 @@ class CaseEnded:
 
 @dataclass(frozen=True)
 class Trying:
-    """A reply that says which edit the child will try next, and how much of the budget is left."""
+    """A reply that says which edit the child will try next, and how much work it may still do."""
 
     number: int
     ticks_left: int
@@ -207,7 +215,7 @@ class Finished:
 
 @dataclass(frozen=True)
 class Stopped:
-    """A last reply that says that the student's code passed a limit, or crashed Python."""
+    """A last reply that says that the student's code exceeded a limit, or crashed Python."""
 
     error: Error
     is_searching: bool = False  # whether recursive calls were still starting and returning
@@ -281,7 +289,7 @@ class _Unpickler(pickle.Unpickler):
 
 
 class _PausingFile(io.BytesIO):
-    """A file in memory that allows a pause at each read, so that the window stays responsive."""
+    """A file in memory that calls `allow_pause` at each read, so that the window can update."""
 
     def read(self, size: int | None = -1) -> bytes:
         allow_pause()

@@ -26,12 +26,12 @@ class Request(NamedTuple):
     target: Target
     steps: int = DEFAULT_RECURSIVE_CALLS  # how many recursive calls of one function to record
     seconds: float = SECONDS
-    # Whether the run will be drawn. If so, more lines are recorded, so that its tree is complete.
+    # Whether the run will be drawn. If so, more lines are recorded, to complete the tree of calls.
     is_for_film: bool = True
 
     @classmethod
     def for_file(cls, file: Path, call: str = "") -> "Request":
-        """Return a request to evaluate `call` in `file`, or with no call, to run the whole file."""
+        """Return a request to evaluate `call` in `file`. If `call` is "", the whole file is run."""
         return cls(str(file.resolve()), Expression(call.strip()) if call.strip() else Script())
 
     @classmethod
@@ -56,7 +56,7 @@ class Request(NamedTuple):
                 raise ValueError(f"the function cannot be copied: {format_value(error)}") from error
             both = b""
         text = ""
-        # The function comes from the prompt, or from a notebook.
+        # The function has no file: it was typed at Python's `>>>` prompt, or in a notebook.
         if code and not Path(file).is_file():
             with contextlib.suppress(OSError):
                 text = "".join(inspect.findsource(inspect.unwrap(function))[0])
@@ -82,7 +82,7 @@ class _Call(NamedTuple):
 
 def _pack(value: object) -> bytes:
     """Pickle `value`, including the code of any functions in it."""
-    import cloudpickle  # type: ignore[import-untyped]  # imported late: it is slow
+    import cloudpickle  # type: ignore[import-untyped]  # importing it is slow
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         """A pickler that also handles code objects and `lru_cache` functions."""
