@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 def make_game(make_title: "Callable[[App], TitleScene]") -> Game:
     """Return the `Game` record that describes OopyInvaders to the home screen.
 
-    The caller supplies `make_title`, because the title screen links to the Classes screen, which
-    this package may not import.
+    `make_title` makes the game's title screen. The caller supplies it, because the title screen can
+    open the Classes screen, and this package may not import that screen.
     """
 
     def screens() -> "Screens":

@@ -63,7 +63,7 @@ def load_design() -> Design:
 
 
 def _parse_sector(usual: Row, pool: list[Row], giant: Row, **rest: str) -> Sector:
-    """Build a sector from its TOML table. `usual` has the default values for its waves."""
+    """Build a sector (five campaign waves) from TOML. `usual` has the waves' default values."""
     return Sector(
         pool=[_parse_wave(**usual | row) for row in pool],
         giant=_parse_wave(**usual | giant),
@@ -72,6 +72,6 @@ def _parse_sector(usual: Row, pool: list[Row], giant: Row, **rest: str) -> Secto
 
 
 def _parse_wave(fleets: Sequence[str] = ("",), **rest: Any) -> Wave:
-    """Build a campaign wave from its TOML table. Each fleet is rows separated by spaces."""
+    """Build a campaign wave from TOML. Each of `fleets` is rows of letters, such as "ss gg"."""
     rows, *reserves = (fleet.split() for fleet in fleets)
     return Wave(rows=rows, reserves=reserves, **rest)

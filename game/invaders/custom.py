@@ -8,11 +8,12 @@ from game.invaders.model.design import Design
 from game.invaders.model.invader import COLOURS, Invader
 from solvers.arguments import check_integer
 
-MAX_WIDTH, MAX_HEIGHT = 17, 14  # the largest sprite that fits one place in the fleet, in dots
+# The size of the largest sprite that fits in the grid of invaders, in pixels.
+MAX_WIDTH, MAX_HEIGHT = 17, 14
 
 
 def design_with(custom: Sequence[type[Invader]]) -> Design:
-    """Return the game's design, with the student's invader classes `custom` added."""
+    """Return the game's data (`Design`), with the student's invader classes `custom` added."""
     design = load_design()
     return design._replace(custom=custom, check=check_values) if custom else design
 

@@ -1,4 +1,4 @@
-"""The guard that catches errors and endless loops in a student's invader."""
+"""The catching of errors and endless loops in an invader class that a student wrote."""
 
 import inspect
 import sys
@@ -23,7 +23,8 @@ class CustomInvaderError(NamedTuple):
 
     message: str
     where: str  # the file, the line number and the method
-    line: str  # the line of code that failed, or advice on how to fix the error
+    # The line of code that failed. If no line of the student's code failed, this is advice.
+    line: str
     line_number: int = 0
 
     @property
@@ -54,9 +55,9 @@ class Guard:
         self._lines = 0
 
     def run(self, work: Callable[[], T]) -> T | CustomInvaderError:
-        """Return the result of `work()`, or a description of the error that it raised.
+        """Return the result of `work()`. If it raises an error, return a description of the error.
 
-        If the game has no student's classes, errors are raised as usual.
+        If the game uses no classes that a student wrote, errors are raised as usual.
         """
         if not self._names:
             return work()
@@ -71,9 +72,9 @@ class Guard:
             sys.settrace(tracer)
 
     def _count_line(self, frame: FrameType, event: str, value: object) -> Any:
-        """Count one line of the student's code, and raise over the limit.
+        """Count one line of the student's code. Raise `TooManyLines` after `MAX_LINES` lines.
 
-        This is a trace function.
+        Python calls this before each line, because `run` gives it to `sys.settrace`.
         """
         if frame.f_code.co_filename not in self._files:
             return None
@@ -89,7 +90,7 @@ class Guard:
                 "It never returned. A method is called 60 times a second, so it needs no loop."
             )
         if isinstance(error, AttributeError) and error.name:
-            # Remove the suggestion that newer Pythons add, so that all versions agree.
+            # Remove the suggestion that newer Pythons add, because we add our own below.
             message = message.partition(". Did you mean")[0]
             meant = find_name_meant(error.name, dir(error.obj))
             message += f". Did you mean {meant}?" if meant else ""
@@ -115,7 +116,7 @@ class Guard:
 
 
 def _find_fault_in(code: CodeType, error: BaseException) -> str:
-    """Return advice if the way that the method `code` is defined explains `error`, or else ""."""
+    """Return advice if the definition of the method `code` caused `error`. If not, return ""."""
     if isinstance(error, TypeError) and f"{code.co_qualname}()" in str(error):
         if hasattr(Invader, code.co_name) and code.co_name not in OVERRIDABLE:
             return f"Invader has a {code.co_name}() of its own, so give yours another name."

@@ -1,4 +1,4 @@
-"""The saving of a campaign run while it is played."""
+"""The saving of a run (one game of the campaign) while it is played."""
 
 import secrets
 
@@ -9,23 +9,23 @@ from game.invaders.saves import PROGRESS, Progress
 
 
 class RunSaver:
-    """The object that keeps one run's entry in the list of saved runs up to date."""
+    """An object that updates one run (one game of the campaign) in the list of saved runs."""
 
     def __init__(self, store: Store, game_id: str, start: Checkpoint) -> None:
         """Prepare to save the run `game_id`.
 
-        `start` must be the checkpoint exactly as it was saved. The saver compares it with the file
-        to detect changes made by another window.
+        `start` must be the run's state exactly as it was saved. The saver compares `start` with the
+        save file, to detect changes made by another window.
         """
         self._store, self._id, self._start = store, game_id, start
         self._saved: Checkpoint | None = None
-        # The id to save under if another window continues the same run.
+        # If another window continues the same saved game, this window saves with this id instead.
         self._spare_id = secrets.token_hex(6)
 
     def choose_id(self, run: Checkpoint) -> str:
-        """Return the id to save `run` under.
+        """Return the id with which to save `run`.
 
-        After a game over the id is new, as the score is new.
+        After a game over, the id is a new one, because the score starts again from 0.
         """
         is_newly_lost = run.retries > (self._start.retries if run.wave == self._start.wave else 0)
         return f"{self._id[:12]}-{run.wave}-{run.retries}" if is_newly_lost else self._id
@@ -55,23 +55,23 @@ class RunSaver:
     def _should_keep(self, run: Checkpoint, old_row: Checkpoint | None) -> bool:
         """Return whether `run` belongs in the list of saved runs.
 
-        `old_row` is its previous entry.
+        `old_row` is the entry that the list had for this run, or None.
         """
         if run.is_lost and not any(pilot.upgrades for pilot in run.pilots):
-            # Keep an entry saved by an older version.
+            # A lost game with no upgrades is kept only if the list already had it as lost.
             return old_row is not None and old_row.is_lost
         return old_row is not None or not run.practice or self._has_won_a_wave(run)
 
 
 def _is_unlocked(wave: int, progress: Progress) -> bool:
-    """Return whether the player has unlocked the sector of `wave`. `--sector` does not unlock."""
+    """Return whether the player has reached the sector of `wave` without using `--sector`."""
     return (wave - 1) // BOSS_EVERY <= (progress.furthest_wave - 1) // BOSS_EVERY
 
 
 def _drop_same_start(progress: Progress, run: Checkpoint) -> None:
-    """If `run` is in wave 1, remove the other wave 1 runs with the same options.
+    """If `run` is in wave 1, remove the other saved games that are in wave 1 with the same options.
 
-    Those runs have made no progress, so nothing is lost.
+    Those games have made no progress, so nothing is lost.
     """
 
     def choices(of: Checkpoint) -> object:

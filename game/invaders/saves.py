@@ -28,8 +28,8 @@ class HighScore(NamedTuple):
 class TableKey(NamedTuple):
     """The key of one table of high scores. Each mode, difficulty and player count has a table."""
 
-    # The mode is "campaign", "practice", "classic", or "daily-" and a date. Scores that were set
-    # under the rules of version 2 have "old-campaign" or "old-practice".
+    # The mode is "campaign", "practice", "classic", or "daily-" and a date. For scores from
+    # version 2 of the rules, the mode is "old-campaign" or "old-practice".
     mode: str
     difficulty: str
     players: int
@@ -56,7 +56,7 @@ class Scores:
     def enter(self, key: TableKey, score: HighScore) -> None:
         """Add `score` to a table, or update the entry that the same game already has."""
         entries = {entry.game: entry for entry in self.tables.get(key, [])}
-        # Keep the higher score, because a resumed run restarts its wave with fewer points.
+        # Keep the higher score, because a resumed game restarts its wave with fewer points.
         best = max(score, entries.get(score.game, score), key=lambda entry: entry.points)
         entries[score.game] = best._replace(initials=score.initials)
         self.tables[key] = sorted(entries.values(), key=lambda entry: -entry.points)
@@ -89,23 +89,24 @@ SCORES = Document("scores", Scores, _parse_scores, _dump_scores)
 
 @dataclass
 class Progress:
-    """The player's progress in the campaign: the furthest wave reached, and the saved runs."""
+    """The player's progress in the campaign: the furthest wave reached, and the saved games."""
 
     furthest_wave: int = 1  # a number past the last wave means that the campaign was finished
-    runs: dict[str, Checkpoint] = field(default_factory=dict)  # by game id, oldest first
+    # The saved games, oldest first. Each key is the id of a game.
+    runs: dict[str, Checkpoint] = field(default_factory=dict)
 
     def keep(self, game: str, run: Checkpoint) -> None:
-        """Store `run` as the most recent run, under the id `game`."""
+        """Store `run` as the newest saved game, with the id `game`."""
         self.runs.pop(game, None)
         self.runs[game] = run
 
     def list_runs(self) -> dict[str, Checkpoint]:
-        """Return the runs in display order: newest first, with all lost runs at the end."""
+        """Return the saved games, newest first. Those that ended in a game over come last."""
         latest_first = reversed(self.runs.items())
         return dict(sorted(latest_first, key=lambda item: item[1].is_lost))
 
     def find_run_to_resume(self) -> str:
-        """Return the id of the newest run that is not a practice run, or "" if there is none."""
+        """Return the id of the newest saved game that is not practice, or "" if there is none."""
         return next((game for game, run in self.list_runs().items() if not run.practice), "")
 
     def reach(self, wave: int) -> None:

@@ -27,12 +27,12 @@ from game.invaders.model.world import Actor, Team, World
 class Attack(ABC):
     """One attack of a boss.
 
-    The boss first announces the attack, and then launches it. In both methods, `source` is the boss
-    or the part of the boss that attacks.
+    `announce` shows a warning, and then `launch` makes the attack. In both methods, `source` is
+    what attacks: the whole boss, or one piece of it, such as a claw.
     """
 
-    sound: ClassVar[Cue] = Cue.WARNING  # played when the attack is announced
-    pause: ClassVar[int] = 0  # steps for which the boss stays still after the launch
+    sound: ClassVar[Cue] = Cue.WARNING  # this sound plays when the attack's warning appears
+    pause: ClassVar[int] = 0  # the boss stays still for this many steps after it attacks
 
     def announce(self, source: Actor, world: World) -> None:
         """Show the warning for this attack."""
@@ -40,7 +40,7 @@ class Attack(ABC):
 
     @abstractmethod
     def launch(self, source: Actor, world: World) -> None:
-        """Carry out the attack, when the warning ends."""
+        """Make the attack. The boss calls this when the warning ends."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Fan(Attack):
 
 
 class Salvo(Attack):
-    """An attack that fires three darts at a ship."""
+    """An attack that fires three fast shots (`Dart`) at a ship."""
 
     sound = Cue.LOCK
 
@@ -84,10 +84,10 @@ class Salvo(Attack):
 
 @dataclass(frozen=True)
 class Spawn(Attack):
-    """An attack that releases falling shards."""
+    """An attack that releases small falling enemies (`Shard`)."""
 
     sound = Cue.HATCH
-    offsets: tuple[int, ...] = (-18, -6, 6, 18)  # each shard's x, relative to the source
+    offsets: tuple[int, ...] = (-18, -6, 6, 18)  # each shard's x, relative to the attacker's x
 
     def announce(self, source: Actor, world: World) -> None:
         sights = (Sight(source, side * 0.75, 30, "green") for side in (-1, 1))
@@ -105,7 +105,7 @@ class Burn(Attack):
     """An attack that fires beams straight down."""
 
     pause = Beam.DEADLY_STEPS
-    offsets: tuple[int, ...] = (0,)  # each beam's x, relative to the source
+    offsets: tuple[int, ...] = (0,)  # each beam's x, relative to the attacker's x
 
     def announce(self, source: Actor, world: World) -> None:
         super().announce(source, world)
@@ -116,7 +116,7 @@ class Burn(Attack):
 
 
 class Bombard(Attack):
-    """An attack that drops one shell."""
+    """An attack that drops one slow shot (`Shell`), which splits into three."""
 
     sound = Cue.SWELL
 
@@ -129,7 +129,7 @@ class Bombard(Attack):
 
 
 class Curtain(Attack):
-    """An attack that fires a wall of orbs, with one safe gap near a ship."""
+    """An attack that fires a wide row of shots (`Orb`), with one safe gap near a ship."""
 
     sound = Cue.SWELL
 
@@ -155,7 +155,7 @@ class BurstMark(WarningMark):
     """A warning mark at which a giant then fires three fast orbs."""
 
     FLIGHT_STEPS = 18
-    # For each age at which an orb is fired, the x of the orb's target relative to this mark.
+    # Each key is an age at which a shot is fired. Its value is how far right of `x` the shot aims.
     ACROSS: ClassVar = {WARNING_STEPS: 0, WARNING_STEPS + 4: -8, WARNING_STEPS + 8: 8}
 
     def __init__(self, source: Actor, x: float) -> None:
@@ -174,7 +174,7 @@ class BurstMark(WarningMark):
 
 @dataclass(frozen=True)
 class AimedBurst(Attack):
-    """An attack that fires orbs at a marked place. Nothing stops the orbs, so a ship must move."""
+    """An attack that shows a warning at `x`, and then fires shots there that nothing can stop."""
 
     sound = Cue.LOCK
     x: float
@@ -190,7 +190,7 @@ class Hose(Actor):
     """A nozzle on a boss that sprays orbs from side to side."""
 
     team = Team.ENEMY_SHOT
-    STEPS, GAP = 110, 11  # how long the spray lasts, and the steps between orbs
+    STEPS, GAP = 110, 11  # the spray lasts for STEPS steps, with one shot every GAP steps
 
     def __init__(self, source: Actor, turn: int) -> None:
         super().__init__(*muzzle_of(source), 5, 5, Look("sprite", "yellow", "flare", frame=2))
@@ -207,7 +207,7 @@ class Hose(Actor):
 
 
 class Spray(Attack):
-    """An attack that sprays orbs from side to side, using a `Hose`."""
+    """An attack that fires many shots, while its gun (`Hose`) turns from side to side."""
 
     sound = Cue.SHIVER
 

@@ -1,4 +1,4 @@
-"""The base class of all bosses, and Classic's boss. The campaign's bosses are in `giants.py`."""
+"""The base class of bosses, and the boss of Classic mode. Campaign bosses are in `giants.py`."""
 
 import math
 from abc import ABC, abstractmethod
@@ -14,7 +14,8 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.warnings import WARNING_STEPS
 from game.invaders.model.world import Actor, World
 
-Move: TypeAlias = tuple[Attack, Actor]  # an attack, and the boss or part that makes the attack
+# An attack, and what makes the attack: the whole boss, or one piece of it, such as a claw.
+Move: TypeAlias = tuple[Attack, Actor]
 
 
 class Boss(Enemy, ABC):
@@ -29,7 +30,7 @@ class Boss(Enemy, ABC):
         self.points = 25 * wave.boss_health
         self.next_move: Move | None = None  # the attack whose warning is being shown
         self._attacks = self._last_phase = 0
-        self._countdown = 60.0  # steps until the next warning or launch
+        self._countdown = 60.0  # steps until the next warning or attack starts
         self._still_for = 0  # steps until the boss may move again
 
     @abstractmethod

@@ -15,7 +15,7 @@ from game.invaders.model.warnings import WARNING_STEPS, WarningMark
 from game.invaders.model.world import Actor, Team
 
 LOOKAHEAD_STEPS = 45  # the bot ignores dangers that are more steps away than this
-LAST_MOMENT = 4  # the bot uses a special move this many steps before it would be hit
+LAST_MOMENT = 4  # the bot presses the special button this many steps before it would be hit
 
 
 class Skill(NamedTuple):
@@ -51,7 +51,7 @@ class Bot:
         self._shot_speed = Bullet.SPEED
 
     def controls(self, world: Run) -> Controls:
-        """Return the buttons that the bot holds in this step."""
+        """Return the buttons that the bot is pressing in this step."""
         ship = world.players[self.player].ship
         if world.steps % self.skill.reaction == 0:
             self._plan(ship, world)
@@ -64,14 +64,14 @@ class Bot:
         return Controls(move, fire, self._will_be_hit(ship, world.steps % self.skill.reaction))
 
     def _will_be_hit(self, ship: Ship, since_plan: int) -> bool:
-        """Return whether a threat is about to hit the ship where it is now."""
+        """Return whether the ship will be hit very soon if it stays where it is."""
         return any(
             arrives - LAST_MOMENT <= since_plan < passes and abs(x - ship.x) < clearance - 2
             for arrives, passes, x, clearance in self._threats
         )
 
     def _plan(self, ship: Ship, world: Run) -> None:
-        """Choose a target and a safe place. The bot keeps both until its next decision."""
+        """Choose an enemy to shoot and a safe place. The bot keeps both until it plans again."""
         actors = list(world.actors)
         enemies = [enemy for enemy in find_targets(world) if enemy.y < SHIP_Y - 12]
         self._target = min(
@@ -93,7 +93,7 @@ class Bot:
             )
 
     def _rate_target(self, enemy: Actor, ship: Ship, world: Run) -> float:
-        """Return a rating of `enemy` as a target. The bot shoots at the lowest rating."""
+        """Return a number for `enemy`. The bot shoots at the enemy with the lowest number."""
         x = self._predict_x(enemy, ship, world)
         sheltered = enemy.y < BUNKER_Y and any(
             abs(s.x - x) < s.width / 2 and any(s.rows) for s in world.bunkers

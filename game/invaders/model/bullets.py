@@ -14,15 +14,16 @@ class Volley:
     """The shots that are fired together. A volley counts as one hit if any of its shots hits."""
 
     def __init__(self, owner: Owner, *, aimed: bool = True) -> None:
-        """Start an empty volley. If `aimed` is False, the volley does not affect the accuracy."""
+        """Start an empty volley. If `aimed` is False, it does not change the player's accuracy."""
         self.owner, self.aimed = owner, aimed
         self.shots: list[Bullet] = []
         self.hit = False
-        self.hurt: list[Body] = []  # enemies that were hit, until the ship tells its upgrades
+        # The enemies that were hit. The ship removes each one, and passes it to its upgrades.
+        self.hurt: list[Body] = []
 
     @property
     def is_spent(self) -> bool:
-        """Whether this volley no longer counts towards the ship's limit of volleys in the air."""
+        """Whether the ship can ignore these shots when it checks its limit, `max_volleys`."""
         return not any(shot.is_blocking_gun for shot in self.shots)
 
     @property
@@ -47,7 +48,7 @@ class Bullet(Shot):
         self.aim(math.pi - slant, self.SPEED)
         self.volley, self.owner = volley, volley.owner
         self.damage = 1
-        self.pierces = 0.0  # how many more targets the bullet can pass through
+        self.pierces = 0.0  # the bullet can pass through this many more enemies or shots
         self._passed: set[Body] = set()
         volley.shots.append(self)
 

@@ -24,29 +24,30 @@ from game.invaders.model.tally import Count, make_bonus_tally, make_sector_tally
 from game.invaders.model.upgrades import MAX_LINES, TOP_LEVEL, UPGRADES
 from game.invaders.model.world import Body
 
-TALLY_STEPS, GRADE_STEPS = 130, 400  # how long the results of a wave, and of a sector, are shown
-SECTOR_BANNER_STEPS = 150  # how long the banner of a new sector or a giant is shown
-UPGRADE_AFTER = (2, 5)  # an upgrade is offered after these waves of each sector
-BONUS_AFTER = 3  # the bonus stage comes after this wave of each sector
-SQUADS, SQUAD_SIZE = 5, 6  # the groups of targets in a bonus stage, and the size of each
-THROWN_BACK = 90  # pixels that the enemy moves back up after landing
+# The results of a wave are shown for TALLY_STEPS, and those of a sector (5 waves) for GRADE_STEPS.
+TALLY_STEPS, GRADE_STEPS = 130, 400
+SECTOR_BANNER_STEPS = 150  # the title of a sector's first or last wave is shown for this long
+UPGRADE_AFTER = (2, 5)  # an upgrade is offered after the 2nd and the 5th wave of each sector
+BONUS_AFTER = 3  # a round of harmless enemies (the bonus stage) follows wave 3 of each sector
+SQUADS, SQUAD_SIZE = 5, 6  # a bonus stage has 5 groups of 6 harmless enemies
+THROWN_BACK = 90  # enemies that reach the ground are moved up by this many pixels
 GRAZE_REACH = 7  # a shot that passes within this many pixels of a ship is a near miss
-PAIR_HEALTH = 1.6  # multiplies a giant's health when there are two players
-# Each retry slows the wave, so that a player with weak upgrades can still win.
+PAIR_HEALTH = 1.6  # a boss's health is multiplied by this when there are two players
+# Each game over makes the same wave slower, so that a player with weak upgrades can still win.
 RETRY_TEMPO, MAX_SLOWDOWNS = 0.94, 6
-LAP_TEMPO = 0.03  # the extra tempo for each wave after the ending
+LAP_TEMPO = 0.03  # each wave after the campaign's ending adds 3% to the enemies' speed
 
 
 class Campaign(Run):
-    """A game with five sectors, giants, bonus stages, upgrades and an ending."""
+    """A game with upgrades, an ending, and five sectors (groups of waves that end with a boss)."""
 
     fleet: Squadron
 
     def __init__(self, design: Design, start: Checkpoint) -> None:
         self.checkpoint = start
-        # A player and the upgrades that the player may pick from. The game waits for `choose`.
+        # A player and the upgrades to pick from. If this is set, the game waits for `choose()`.
         self.offer: tuple[Player, list[type[Upgrade]]] | None = None
-        self.at_the_ending = False  # while this is True, the game waits for `fly_on`
+        self.at_the_ending = False  # while this is True, the game waits for a call to `fly_on`
         self.in_bonus_stage = False
         self._tally: Tally | None = None  # results that are waiting to be shown
         difficulty = design.difficulties[start.difficulty]
@@ -68,7 +69,7 @@ class Campaign(Run):
 
     @property
     def _helps_newcomers(self) -> bool:
-        """Whether beginners get help now: before the first giant, on Easy and Normal.
+        """Whether beginners get help now: before the first boss, on Easy and Normal.
 
         Each lost ship then makes the enemy easier. A player's last ship starts with a shield, and
         earns an extra life by winning the wave.
@@ -97,12 +98,15 @@ class Campaign(Run):
     # Methods for the time between waves
 
     def _start(self, number: int) -> None:
-        # The baseline is negative, so that subtracting it adds the statistics that were saved.
+        # `_before_sector` is subtracted later, so negative values here add the saved statistics.
         self._before_sector = [Count().subtract(pilot.sector) for pilot in self.checkpoint.pilots]
         self._prepare(number, self.checkpoint.interlude)
 
     def _prepare(self, number: int, interlude: str = "") -> None:
-        """Start wave `number`, or what comes before it: an upgrade, a bonus stage or the ending."""
+        """Start wave `number`.
+
+        If a choice of upgrade, a bonus stage or the ending comes first, start that instead.
+        """
         self._save(number, interlude)
         self.wave_number = number - 1 if interlude else number
         self.in_bonus_stage, self.at_the_ending = interlude == BONUS_STAGE, interlude == ENDING
@@ -118,7 +122,7 @@ class Campaign(Run):
             self._begin_wave()
 
     def _find_next_offer(self) -> tuple[Player, list[type[Upgrade]]] | None:
-        """Return a player who is owed an upgrade, with the upgrades to offer, or None."""
+        """Return a player who has earned a new upgrade, and the upgrades to offer, or None."""
         won = range(1, self.wave_number)
         owed = sum((wave - 1) % BOSS_EVERY + 1 in UPGRADE_AFTER for wave in won)
         for player in self.players:
@@ -128,7 +132,7 @@ class Campaign(Run):
         return None
 
     def _pick_lines(self, player: Player, taken: int) -> list[type[Upgrade]]:
-        """Pick up to three upgrades that `player` can take. The same run gives the same picks."""
+        """Pick at most three upgrades to offer to `player`. The same seed picks the same ones."""
         levels = {line: player.level_of(line) for line in UPGRADES.values()}
         has_room = len(player.upgrades) < MAX_LINES
         lines = [line for line, n in levels.items() if n < TOP_LEVEL and (n or has_room)]
@@ -136,7 +140,7 @@ class Campaign(Run):
         return rng.sample(lines, min(3, len(lines)))
 
     def _save(self, number: int, interlude: str) -> None:
-        """Update the checkpoint, so that a resumed run starts just before wave `number`."""
+        """Update the checkpoint, so that a resumed game starts just before wave `number`."""
         pilots = tuple(
             Pilot(
                 chain.points,
@@ -157,7 +161,7 @@ class Campaign(Run):
         )
 
     def lose_ship(self, ship: Body) -> None:
-        """Take a life, in the checkpoint too, so that quitting and resuming cannot undo it."""
+        """Remove a life from the player and from the saved game, so quitting cannot restore it."""
         super().lose_ship(ship)
         pilots = list(self.checkpoint.pilots)
         for index, (pilot, player) in enumerate(zip(pilots, self.players, strict=True)):
@@ -174,7 +178,7 @@ class Campaign(Run):
             self.fleet.change_wave(self.wave)
 
     def choose(self, line: type[Upgrade]) -> None:
-        """Give the upgrade `line` to the player who has the offer, and continue the game."""
+        """Give the upgrade class `line` to the player who is choosing, and continue the game."""
         assert self.offer
         player, _ = self.offer
         player.take(line)
@@ -195,9 +199,9 @@ class Campaign(Run):
         super()._update_progress()
         if not (self.cleared and self._pause):
             return
-        # Save in every step of the pause, because a shot that is still flying may score.
+        # Save in every step between waves, because a shot that is still flying may score points.
         self._save(self.wave_number + 1, self._next_interlude)
-        if self._tally and self._pause <= GRADE_STEPS:  # wait for a giant to finish exploding
+        if self._tally and self._pause <= GRADE_STEPS:  # wait for a boss to finish exploding
             self.report(self._tally)
             self._tally = None
 
@@ -213,7 +217,7 @@ class Campaign(Run):
         design, index, seed = self.design, self.wave_in_sector - 1, self.checkpoint.seed
         wave = design.choose_sector_waves(self.wave_number, seed)[index]
         if beyond := max(0, self.wave_number - design.last_wave):
-            # After the ending, use the last sector's numbers, so that the game never gets easier.
+            # After the ending, use the settings of the last sector, so the game never gets easier.
             last = design.choose_sector_waves(design.last_wave, seed)[index]
             measures = ("pace", "reload", "shot_speed", "boss_health", "rest", "squad")
             wave = wave._replace(**{name: getattr(last, name) for name in measures})
@@ -257,7 +261,10 @@ class Campaign(Run):
                 self.actors.add(Runner(flight, self.wave.colours[squad]))
 
     def _move_actors(self) -> None:
-        """Move the actors, reward near misses, and keep the chains while nothing can be shot."""
+        """Move the actors, and reward each player whom a shot only just missed.
+
+        In a bonus stage, and while there is nothing to shoot, stop score multipliers from falling.
+        """
         super()._move_actors()
         for shot in self.find_all(Bolt):
             if shot.last_y < SHIP_Y + 7 <= shot.y:
@@ -277,7 +284,7 @@ class Campaign(Run):
             ship.die(self)
 
     def _handle_empty_fleet(self) -> None:
-        """Bring in the wave's next fleet, or end the wave if there are no more fleets."""
+        """Add the wave's next grid of invaders. If the wave has no more, end the wave."""
         if self._reserves:
             paths = sorted(PATHS)
             self.wave = self.wave._replace(path=paths[paths.index(self.wave.path) - 1])

@@ -6,19 +6,23 @@ from game.invaders.model.score import Score
 from game.invaders.model.ship import Ship
 from game.invaders.model.world import Body, World
 
+# Kills earn *links*. Every 12 links add 1 to the score multiplier.
 LINKS_PER_LEVEL, TOP_MULTIPLIER = 12, 99
-STEPS_BEFORE_FADING = 120  # steps from the last kill or near miss until the chain fades
-FADING = 0.003  # the fraction of the links that a fading chain loses in each step
-# The extra links for killing a diver and for a kill near the ground, and the links for a near miss.
+STEPS_BEFORE_FADING = 120  # the player starts to lose links this many steps after earning one
+FADING = 0.003  # a player who has stopped hitting enemies loses this fraction of links per step
+# Killing a diving enemy earns 2 extra links, and a kill near the ground earns 1 extra link. A shot
+# that only just misses the player's ship earns 1 link.
 DIVER_LINKS, CLOSE_LINKS, GRAZE_LINKS = 2, 1, 1
 CLOSE_Y = 160  # a kill below this y is near the ground
 LINKS_PER_SPECIAL = 45
 
 
 class ChainScore(Score):
-    """A score whose multiplier comes from a *chain*. Each kill or near miss adds *links* to the
-    chain. The chain fades (loses links) when the player stops hitting enemies. Links also earn
-    special moves.
+    """A score whose multiplier grows while the player keeps killing enemies.
+
+    Each kill or near miss earns *links*, and the total of links is the *chain*. For example, 24
+    links give a multiplier of 3. The chain *fades* (loses links) when the player stops hitting
+    enemies. Links also earn special moves, such as a dash.
     """
 
     EXTRA_LIFE_GROWTH, MOST_LIVES = 2, 7
@@ -31,7 +35,7 @@ class ChainScore(Score):
         self.links = 0.0
         self.steps_until_fading = STEPS_BEFORE_FADING
         self._max_specials, self._charge_rate = 2, 1.0
-        # The steps of fighting, and how many of those steps came before the chain began to fade.
+        # `steps` counts all steps of fighting. `steps_kept` omits those when `links` was falling.
         self.steps = self.steps_kept = 0
 
     @property
@@ -59,7 +63,7 @@ class ChainScore(Score):
         self._add(GRAZE_LINKS, world)
 
     def _add(self, links: int, world: World) -> None:
-        """Add links to the chain. While the multiplier is above 1, links also earn specials."""
+        """Add `links` towards the multiplier. Above a multiplier of 1, also earn special moves."""
         multiplier, specials = self.multiplier, int(self.specials)
         self.links, self.steps_until_fading = self.links + links, STEPS_BEFORE_FADING
         if multiplier > 1:
@@ -71,7 +75,7 @@ class ChainScore(Score):
             world.report(Cue.MULTIPLIER)
 
     def hold(self) -> None:
-        """Delay the fading of the chain, after a hit or while there is nothing to shoot."""
+        """Stop the multiplier from falling for a short time, for example after a hit."""
         self.steps_until_fading = max(self.steps_until_fading, STEPS_BEFORE_FADING * 2 // 3)
 
     def count_loss(self) -> None:

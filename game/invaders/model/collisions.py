@@ -1,10 +1,10 @@
-"""Collision detection: which actors hit which bodies during one step."""
+"""Collision detection: which objects of the game hit each other during one step."""
 
 from game.invaders.model.world import Actor, Body, Team, World
 
 
 def collide(actors: list[Actor], world: World) -> None:
-    """Make each actor strike the bodies that it touched in this step, earliest first."""
+    """Make each actor hit every `Body` that it touched in this step, in the order of touching."""
     teams: dict[Team, list[Body]] = {team: [] for team in Team}
     for actor in actors:
         if isinstance(actor, Body) and actor.solid:

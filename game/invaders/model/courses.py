@@ -18,11 +18,11 @@ class Course(ABC):
 
     @abstractmethod
     def steer(self, flier: Enemy, home: tuple[float, float], world: World) -> bool:
-        """Move `flier` for one step. Return False when the course has ended."""
+        """Move `flier` for one step. Return False when this movement has ended."""
 
 
 class FlyIn(Course):
-    """The course into the fleet: along a track at constant speed, arriving at a given age."""
+    """A flight into the fleet, at constant speed. It ends at the age `arrives_at`."""
 
     SPEED = 4.2
 
@@ -37,7 +37,7 @@ class FlyIn(Course):
 
 
 class Dive(Course):
-    """A course that shakes as a warning, dives at the ship, and leaves at the bottom."""
+    """A movement in which an invader shakes, dives at the ship, and leaves at the bottom."""
 
     def __init__(self, delay: int = 0, aside: float = 0) -> None:
         """Make a dive that waits `delay` steps, and aims `aside` pixels right of the ship."""
@@ -65,7 +65,7 @@ class Dive(Course):
 
 
 class Strafe(Course):
-    """A course that shakes as a warning, flies low while dropping bolts, and returns."""
+    """A movement in which an invader shakes, flies low while dropping shots, and returns."""
 
     STEPS, DROP_STEPS = 230, 19
 

@@ -1,6 +1,6 @@
 """The sizes of the playfield, and the classes that hold the data from `assets/invaders/`.
 
-Lengths are in playfield pixels, times are in steps, and speeds are in pixels per step.
+Lengths are in playfield pixels, times are in steps (1/60 second), and speeds in pixels per step.
 """
 
 from collections.abc import Sequence
@@ -20,11 +20,11 @@ SHIP_COLOURS = ("ink", "yellow")  # the colour of each player's ship
 
 
 class Controls(NamedTuple):
-    """The buttons that a player or a bot holds during one step."""
+    """The buttons that a player or a bot is pressing during one step."""
 
     move: int = 0  # -1 for left, 1 for right, 0 for no movement
     fire: bool = False
-    special: bool = False  # the button for the ship's special move: a dash or a pulse
+    special: bool = False  # True while the button for the special move, such as a dash, is pressed
 
 
 class Wave(NamedTuple):
@@ -38,12 +38,12 @@ class Wave(NamedTuple):
     shot_speed: float
     boss: str = ""  # the name of the boss's sprite, or "" if the wave has no boss
     boss_health: int = 0
-    path: str = ""  # the name of the curve along which a campaign fleet flies in
-    reserves: Sequence[Sequence[str]] = ()  # the rows of each fleet that comes after the first
+    path: str = ""  # a campaign fleet enters the screen along this curve from flight.py
+    reserves: Sequence[Sequence[str]] = ()  # the `rows` of each later grid of invaders in the wave
     colours: Sequence[str] = ROW_COLOURS
     tactic: str = ""  # the name of the fleet's group attack, from tactics.py
-    rest: float = 0  # steps between the tactic's attacks
-    squad: int = 1  # how many invaders take part in each of the tactic's attacks
+    rest: float = 0  # the fleet waits this many steps between group attacks
+    squad: int = 1  # the size of each group attack, such as the number of invaders that dive
 
     def scale_tempo(self, tempo: float) -> "Wave":
         """Return a copy of this wave that is harder if `tempo` is above 1, and easier if below."""
@@ -67,13 +67,13 @@ class Wave(NamedTuple):
 
 
 class Sector(NamedTuple):
-    """One of the five parts of the campaign: four waves, and then a giant (its boss)."""
+    """One of the five parts of the campaign: four waves, and then a wave with a boss."""
 
     name: str
-    key: str  # the name of the sector's backdrop, music and scenery
+    key: str  # this name selects the sector's background, music and special object
     tip: str
     tone: str  # the colour of the ground and the bunkers
-    pool: Sequence[Wave]  # the possible waves, easiest first; a run picks four
+    pool: Sequence[Wave]  # the possible waves, easiest first; each game picks four of them
     giant: Wave
 
 
@@ -82,8 +82,8 @@ class Difficulty(NamedTuple):
 
     name: str
     lives: int
-    tempo: float  # the tempo in Classic
-    campaign_tempo: float  # the tempo in the campaign
-    pair_tempo: float  # multiplies the campaign's tempo when there are two players
-    tempo_per_wave: float = 0  # added to the campaign's tempo for each wave won, until the ending
+    tempo: float  # this multiplies the enemies' speed in Classic mode
+    campaign_tempo: float  # this multiplies the enemies' speed in the campaign
+    pair_tempo: float  # in a campaign with two players, this multiplies the enemies' speed again
+    tempo_per_wave: float = 0  # each wave won adds this to `campaign_tempo`, until the ending
     is_forgiving: bool = True  # True if the campaign gives extra lives and helps beginners

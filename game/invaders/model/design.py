@@ -12,7 +12,7 @@ class Design(NamedTuple):
     """All the data from `assets/invaders/` that the rules need, and a student's own invaders."""
 
     kinds: Mapping[str, type[Invader]]  # the class for each letter in a wave's rows
-    waves: Sequence[Wave]  # the waves of Classic
+    waves: Sequence[Wave]  # the waves of Classic mode
     difficulties: Mapping[str, Difficulty]
     bunker_shape: Sequence[str]
     sectors: Sequence[Sector]
@@ -21,7 +21,7 @@ class Design(NamedTuple):
     check: Callable[[Invader], None] = lambda invader: None
 
     def wave(self, number: int, difficulty: Difficulty) -> Wave:
-        """Return wave `number` of Classic. After the last wave, the last five repeat, faster."""
+        """Return wave `number` of Classic mode. At the end, the last five waves repeat, faster."""
         beyond = max(0, number - len(self.waves))
         index = len(self.waves) - BOSS_EVERY + (beyond - 1) % BOSS_EVERY if beyond else number - 1
         wave = self.waves[index]
@@ -34,7 +34,7 @@ class Design(NamedTuple):
     def choose_sector_waves(self, wave_number: int, seed: int) -> list[Wave]:
         """Return the five campaign waves of the sector that contains `wave_number`.
 
-        The first four are picked at random, using `seed`. The fifth is the sector's giant.
+        The first four are picked at random, using `seed`. The fifth has the sector's boss.
         """
         sector = self.sector_of(wave_number)
         rng = Random(f"{seed} {(wave_number - 1) // BOSS_EVERY} waves")

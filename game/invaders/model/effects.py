@@ -8,7 +8,7 @@ from game.invaders.model import events
 from game.invaders.model.data import STEP_SECONDS, WIDTH
 
 MAX_EFFECTS = 260  # no sparks or debris are added beyond this number of effects
-STEPS_BETWEEN_FREEZES = 24  # the minimum steps between two short freezes
+STEPS_BETWEEN_FREEZES = 24  # small kills pause the game at most once in this many steps
 
 
 class Burst(Effect):
@@ -139,8 +139,8 @@ class Effects(Entities[Effect]):
     def _freeze(self, steps: int) -> None:
         """Freeze the game for `steps` steps.
 
-        A short freeze is skipped soon after another freeze, so that many quick kills do not make
-        the game stutter.
+        A short freeze is skipped soon after another freeze, so that many quick kills do not stop
+        the game again and again.
         """
         if steps > 2 or self._since_freeze > STEPS_BETWEEN_FREEZES:
             self.freeze, self._since_freeze = max(self.freeze, steps), 0

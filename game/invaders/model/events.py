@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 
 class Cue(StrEnum):
-    """An event that carries no data. Each cue has a sound file with the same name."""
+    """An event that has a name but no data. Each one has a sound file with the same name."""
 
     FIRE = auto()
     LASER = auto()
@@ -42,7 +42,7 @@ class Beat(NamedTuple):
 
 
 class Hit(NamedTuple):
-    """A small impact, drawn as sparks: for example, a hit that did not destroy its target."""
+    """A small impact, drawn as sparks: for example, a hit that did not destroy an enemy."""
 
     x: float
     y: float
@@ -50,7 +50,7 @@ class Hit(NamedTuple):
 
 
 class Deflected(NamedTuple):
-    """A hit that a barrier blocked."""
+    """A hit that a shield blocked."""
 
     x: float
     y: float
@@ -65,7 +65,7 @@ class Killed(NamedTuple):
     size: float
     points: int
     sprite: str = ""
-    multiplier: int = 0  # the score multiplier of the killer, or 0 if no player scored
+    multiplier: int = 0  # the score multiplier of the player who made the kill; 0 if no player did
 
     @property
     def is_big(self) -> bool:
@@ -108,11 +108,11 @@ class WaveBegan(NamedTuple):
     number: int
     name: str
     boss: bool
-    banner_steps: int  # how long the banner is shown before the fight starts
+    banner_steps: int  # the wave's title is shown for this many steps before the fight starts
 
 
 class Finale(NamedTuple):
-    """The last explosion of a dying giant."""
+    """The last explosion of a dying campaign boss (`Giant`)."""
 
     x: float
     y: float
@@ -123,8 +123,8 @@ class Tally(NamedTuple):
 
     title: str
     lines: tuple[tuple[str, ...], ...]  # each line is a label, and then a value for each player
-    grades: tuple[str, ...] = ()  # each player's grade, only at the end of a sector
-    goals: tuple[tuple[str, ...], ...] = ()  # for each player, what the next grade needs
+    grades: tuple[str, ...] = ()  # each player's grade, such as "A"; empty except after a boss
+    goals: tuple[tuple[str, ...], ...] = ()  # for each player, text on how to get a better grade
 
 
 Event: TypeAlias = (

@@ -9,8 +9,8 @@ from game.invaders.model.invader import Invader
 from game.invaders.model.world import World
 
 COLUMN_GAP, ROW_GAP = 18, 15
-STRIDE, DROP = 2, 8  # pixels that an invader moves sideways, and down at an edge
-MIN_RIPPLE_STEPS = 1.6  # limits the fleet's speed, so that the last invader can be hit
+STRIDE, DROP = 2, 8  # an invader moves 2 pixels sideways. At an edge, it moves 8 pixels down.
+MIN_RIPPLE_STEPS = 1.6  # this limits the fleet's speed, so that the last invader can be hit
 MIN_BEAT_STEPS = 7  # the minimum time between two beats of the marching sound
 CUSTOM_EVERY = 3  # a student's own invaders take every third place
 
@@ -38,9 +38,10 @@ class Fleet:
                 x = WIDTH / 2 + (col - (len(letters) - 1) / 2) * COLUMN_GAP
                 self._add(kind, row, col, x, wave.top + row * ROW_GAP)
         self.direction = 1
-        self._hurry = 1.0  # multiplies the marching speed
+        self._hurry = 1.0  # the marching speed is multiplied by this
         self._dropping = False
-        self._to_move: list[Invader] = []  # the invaders that have not yet moved in this ripple
+        # The invaders move one at a time. These must still move before any invader moves again.
+        self._to_move: list[Invader] = []
         self._moves_due = 0.0
         self._reload = wave.reload
         self._beats = self._since_beat = 0
@@ -93,7 +94,7 @@ class Fleet:
         self.world.report(Cue.ENEMY_FIRE)
 
     def _march(self) -> None:
-        """Move the invaders whose turn has come, and play the marching beat."""
+        """Move the next invaders in order, and play the marching sound."""
         self._moves_due += len(self.invaders) / self.ripple_steps
         while self._moves_due >= 1:
             self._move_one()
@@ -103,7 +104,10 @@ class Fleet:
             self.world.report(Beat(self._beats % 4))
 
     def _move_one(self) -> None:
-        """Move the next invader. When a ripple starts at an edge, the fleet drops and turns."""
+        """Move the next invader.
+
+        When every invader has moved once, and the fleet is at an edge, it moves down and turns.
+        """
         if not self._to_move:
             self._to_move = self.invaders[::-1]
             lead = max(self.direction * (invader.home_x - WIDTH / 2) for invader in self.invaders)
@@ -120,8 +124,8 @@ class Fleet:
     def _choose_gunner(self, world: World) -> Invader:
         """Choose the invader that fires next.
 
-        Any invader may be chosen, but usually it is the lowest of a column, and often of the column
-        above a ship.
+        Any invader may be chosen, but usually it is the lowest one in a column. The column above a
+        ship is chosen more often than the others.
         """
         rng = world.rng
         if rng.random() < 0.3:

@@ -1,4 +1,4 @@
-"""The curved paths of fleets that fly in, and of the targets in a bonus stage."""
+"""The curved paths of invaders that enter the screen, and of the enemies in a bonus stage."""
 
 import math
 from bisect import bisect
@@ -47,7 +47,7 @@ class Flight(NamedTuple):
 
 
 class Track:
-    """The path on which one row of invaders flies in: a curve, and then straight along the row.
+    """The path by which one row of invaders enters: a curve, and then straight along the row.
 
     Positions are given by distance along the track, so that the invaders stay evenly spaced.
     """

@@ -16,10 +16,10 @@ from game.invaders.model.warnings import Gap
 from game.invaders.model.world import Actor, Owner, Team, World
 
 ENTRANCE_STEPS = 170
-# Steps from a giant's death until its last explosion, and until that explosion has faded.
+# A dead boss burns for BURNING_STEPS, and then explodes. DEATH_STEPS includes that explosion.
 BURNING_STEPS, DEATH_STEPS = 190, 270
-SINKS_AFTER_STEPS = 5400  # an older giant sinks, so that the player cannot wait forever
-# A giant fires at a ship that has not moved for STILL_STEPS, and shields itself when no ship has
+SINKS_AFTER_STEPS = 5400  # after this time the boss moves down, so the player cannot wait forever
+# A boss fires at a ship that has not moved for STILL_STEPS, and shields itself when no ship has
 # moved for SHIELD_STEPS.
 STILL_STEPS, SHIELD_STEPS = 90, 160
 
@@ -63,15 +63,15 @@ class Giant(Boss):
     """A boss of the campaign, with parts that can be shot off."""
 
     SIZE: ClassVar[tuple[int, int]]
-    FIGHT_Y: ClassVar[float] = 62  # the giant's usual y during the fight
+    FIGHT_Y: ClassVar[float] = 62  # the boss's usual y during the fight
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave, -60, *self.SIZE, "magenta")
         self.points = 400
         self.parts: list[Part] = []
         self.joints: list[Joint] = []
-        self.time = 0.0  # the clock of the giant's movement, which `pose` reads
-        self.sunk = -self.FIGHT_Y - 70  # pixels below FIGHT_Y; the giant starts above the screen
+        self.time = 0.0  # this grows as the boss moves; `pose` calculates positions from it
+        self.sunk = -self.FIGHT_Y - 70  # pixels below FIGHT_Y; the boss starts above the screen
         # For each player, the steps since that player's ship last moved.
         self._still_steps: Counter[Owner | None] = Counter()
 
@@ -106,7 +106,7 @@ class Giant(Boss):
 
     def step(self, world: World) -> None:
         super().step(world)
-        self.check_phase(world)  # a hit on a part can also start a new phase
+        self.check_phase(world)  # damage to a `Part` also lowers `health`, so check in every step
         if self.age <= ENTRANCE_STEPS:
             self.sunk = (-self.FIGHT_Y - 70) * (1 - self.age / ENTRANCE_STEPS) ** 2
             self.time += 0.5
@@ -144,7 +144,7 @@ class Giant(Boss):
         """Aim an attack at a ship when the fight starts, and whenever a ship stays still."""
         ship = max(world.ships, key=lambda ship: self._still_steps[ship.owner])
         is_due = self.age == ENTRANCE_STEPS + 1 or self._still_steps[ship.owner] >= STILL_STEPS
-        # A ship may stay still in the gap of a `Curtain`, because the gap is the only safe place.
+        # During a `Curtain` attack a ship may stay still, because only one place is safe.
         is_waiting = bool(world.find_all(Gap)) or bool(world.find_all(BurstMark))
         if is_due and not (self.next_move or self._still_for or is_waiting):
             self.announce((AimedBurst(ship.x), self), world)

@@ -1,4 +1,4 @@
-"""The five giants of the campaign."""
+"""The five bosses of the campaign, which are called giants."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ MIDDLE = WIDTH / 2
 
 
 def list_part_moves(parts: Iterable[Part], attack: Attack) -> list[Move]:
-    """Return a move that makes `attack` from each part that is still alive."""
+    """Return the pair `(attack, part)` for each of a boss's `parts` that is still alive."""
     return [(attack, part) for part in parts if part.alive]
 
 
@@ -47,7 +47,7 @@ class Claw(Part):
 
 
 class Lunge(Attack):
-    """An attack in which a claw punches down at a marked place."""
+    """An attack in which a boss's claw punches down at the place where a warning was shown."""
 
     pause = 70
 
@@ -98,7 +98,7 @@ class Wyrm(Giant):
     SIZE = (28, 30)
     FIGHT_Y = 84
     SEGMENTS = 10
-    LAG = 13  # the delay between one segment and the next, in units of `time`
+    LAG = 13  # each segment follows the one in front with this delay, in units of `time`
 
     def __init__(self, wave: Wave) -> None:
         super().__init__(wave)
@@ -166,7 +166,7 @@ class Foundry(Giant):
 
 
 class Zap(Attack):
-    """An attack that fires lightning straight down, and two orbs."""
+    """An attack that fires lightning straight down, and two diagonal shots (`Orb`)."""
 
     pause = Lightning.DEADLY_STEPS
 

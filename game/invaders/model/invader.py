@@ -91,15 +91,15 @@ class Invader(Enemy):
     blocks_wave_end = True
     world: World
     formation: "Formation"
-    away_course: Course | None = None  # steers the invader while it is out of its place
+    away_course: Course | None = None  # this moves the invader while it is away from the fleet
     _aside_x = _aside_y = 0.0
-    _checked_art = ("", "")  # the sprite and the colour at the last check
+    _checked_art = ("", "")  # the last sprite and colour that were checked for errors
 
     def __init__(self) -> None:
         super().__init__(0, 0, 12, 8, Look("sprite"), self.hit_points)
         self.row = self.col = 0
-        self.home_x = self.home_y = 0.0  # the invader's place in the fleet; the fleet moves this
-        self._above = 0.0  # pixels above its place, while the invader returns from a dive
+        self.home_x = self.home_y = 0.0  # the invader's place in the fleet, set by the fleet
+        self._above = 0.0  # after a dive, the invader is this many pixels above its place
 
     def join_fleet(self, fleet: "Formation", row: int, col: int, x: float, y: float) -> None:
         """Take a place in `fleet`, and check the values that a subclass has set."""
@@ -159,7 +159,7 @@ class Invader(Enemy):
 
 
 class Formation(Protocol):
-    """The part of a `Fleet` that an invader uses."""
+    """The attributes and methods of a `Fleet` that an invader uses."""
 
     world: World
     invaders: list[Invader]

@@ -123,8 +123,8 @@ class Guardian(Invader):
             other.drop_barrier(self)
 
     def guards(self, other: Invader) -> bool:
-        # Invaders below the guardian get no barrier, because they would block the shots that are
-        # needed to kill the guardian.
+        # Invaders below the guardian get no shield, because they would then block the shots that
+        # are needed to kill the guardian.
         near = abs(other.col - self.col) == 1 and self.row - other.row in (0, 1)
         return near and not isinstance(other, Guardian)
 

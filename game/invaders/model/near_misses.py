@@ -52,8 +52,8 @@ def find_near_misses(kind: type) -> list[NearMiss]:
         meant = find_name_meant(name, OVERRIDABLE if is_a_method else SETTINGS)
         if not meant or hasattr(Invader, name) or name == "color":
             continue
-        # The name may be a deliberate helper if the student's code reads it, or if the class also
-        # has the correct name.
+        # The student may have chosen this name on purpose, if the student's code reads it, or if
+        # the class also has the correct name.
         is_read = name in read and (is_a_method or not is_surely_misspelt(name, meant))
         if not (is_read or meant in defined or meant in stored):
             found.append(NearMiss(owner, name, meant))

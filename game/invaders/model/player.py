@@ -1,4 +1,4 @@
-"""A player's state during a game, and the life pod with which a partner can rescue the player."""
+"""A player's state during a game, and `LifePod`, which lets one player rescue the other."""
 
 from game.engine.model.entity import Look
 from game.invaders.model.data import SHIP_COLOURS, SHIP_Y
@@ -75,11 +75,11 @@ class Player:
         self._respawn_in = RESPAWN_STEPS
 
     def level_of(self, line: type[Upgrade]) -> int:
-        """Return the player's level in the upgrade `line`, or 0 if the player does not have it."""
+        """Return the player's level in the upgrade class `line`, such as `Rapid`. 0 means none."""
         return next((each.level for each in self.upgrades if type(each) is line), 0)
 
     def take(self, line: type[Upgrade]) -> None:
-        """Raise the upgrade `line` by one level, adding the upgrade if it is new."""
+        """Add one level to the upgrade class `line`, such as `Rapid`. A new one gets level 1."""
         if not self.level_of(line):
             self.upgrades.append(line(level=0))
         next(each for each in self.upgrades if type(each) is line).level += 1
@@ -115,7 +115,7 @@ class LifePod(Actor):
     def __init__(self, player: Player) -> None:
         super().__init__(player.ship.x, SHIP_Y, 9, 9, Look("sprite", player.colour, "pod"))
         self.player = player
-        self.rescue = 0  # the progress of the rescue, in steps
+        self.rescue = 0  # this grows while a ship is near; the rescue happens at RESCUE_STEPS
 
     def step(self, world: World) -> None:
         super().step(world)

@@ -1,4 +1,4 @@
-"""The power-up, which carries a gift down to the ships."""
+"""The power-up: a falling item that gives a gun or a shield to a ship."""
 
 from game.engine.model.entity import Look
 from game.invaders.model.data import GROUND_Y

@@ -1,4 +1,4 @@
-"""The rules that Classic and the campaign share."""
+"""The rules that the two game modes, Classic and the campaign, share."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from game.invaders.model.world import Body, World
 
 BANNER_STEPS, CLEARED_STEPS = 80, 70
 BUNKER_GAP = 57
-SAUCER_STEPS = 1300  # the time between saucers
+SAUCER_STEPS = 1300  # a flying saucer crosses the screen once in this many steps
 SAUCER_MIN_INVADERS = 8  # a saucer comes only while the fleet has at least this many invaders
 
 
@@ -47,7 +47,7 @@ class Run(World):
         self.bunkers: list[Bunker] = []
         self.boss: Boss | None = None
         self.tone = "green"  # the colour of the ground and the bunkers
-        self._rescuable: list[Player] = []  # the players who can still get a life pod in this wave
+        self._rescuable: list[Player] = []  # the players who can still be rescued in this wave
         self.cleared = False  # True from the end of one wave until the start of the next
         self._pause = 0  # steps left in the pause before or after a wave
         self._start(first_wave)
@@ -121,13 +121,13 @@ class Run(World):
             self._leave_pod(player)
 
     def _leave_pod(self, player: Player) -> None:
-        """Add a life pod if `player` has no lives. Each player gets at most one pod per wave."""
+        """If `player` has no lives, add a `LifePod` for a rescue, at most once in each wave."""
         if not player.lives and player in self._rescuable:
             self._rescuable.remove(player)
             self.add_scenery(LifePod(player))
 
     def _update_progress(self) -> None:
-        """Update the players and the pause, and check whether the wave is won or lost."""
+        """Update the players and the wait between waves. Check if the wave is won or lost."""
         for player in self.players:
             player.step(self)
         if self._pause:
@@ -158,7 +158,7 @@ class Run(World):
         self.report(Cue.CLEARED)
 
     def _begin(self, wave: Wave, boss: Boss | None, banner_steps: int = BANNER_STEPS) -> None:
-        """Set up `wave`: new bunkers, the fleet, the boss if there is one, and the banner."""
+        """Start `wave`: add new bunkers, the fleet and any boss, and show the wave's title."""
         self.wave, self.boss = wave, boss
         self.cleared, self._pause = False, banner_steps
         for actor in self._scenery:
@@ -182,7 +182,7 @@ class Run(World):
         self.actors.add(*self.fleet.invaders)
 
     def _send_saucer(self) -> None:
-        """Count down to the next saucer, and add the saucer when it is due."""
+        """Reduce the wait for the next flying saucer, and add the saucer when the wait ends."""
         self._saucer_in -= 1
         if (
             self._saucer_in <= 0

@@ -1,4 +1,4 @@
-"""The special object of each sector, which changes how that sector is played."""
+"""The special objects, such as rocks, that make each sector of the campaign different."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -94,7 +94,7 @@ class Cloud(Actor):
         )
         if moment == self.CYCLE - WARNING_STEPS - Lightning.DEADLY_STEPS and world.fighting:
             world.actors.add(lightning := Lightning(self, Team.SHIP, Team.ENEMY))
-            lightning.owner = world.find_nearest_ship(self.x).owner  # this player scores the kills
+            lightning.owner = world.find_nearest_ship(self.x).owner  # this player gets the points
             world.report(Cue.WARNING)
         self.look.name = "cloud_lit" if is_charging else "cloud"
         super().step(world)

@@ -1,4 +1,4 @@
-"""The base class of scores, and Classic's score."""
+"""The base class of scores, and the score of Classic mode."""
 
 import math
 from abc import ABC, abstractmethod
@@ -10,21 +10,22 @@ from game.invaders.model.ship import Ship
 from game.invaders.model.weapons import Bubble, Gift, find_gift
 from game.invaders.model.world import Actor, Body, World
 
-KILLS_PER_GIFT = 4  # this many kills of one colour in a row drop a power-up
+KILLS_PER_GIFT = 4  # killing 4 invaders of one colour, one after another, earns a power-up
 
 
 class Score(ABC):
     """One player's points, accuracy, and progress towards the next power-up."""
 
     first_extra_life: float = math.inf  # the points that earn the first extra life
-    EXTRA_LIFE_GROWTH: ClassVar[int]  # multiplies the points needed for each further extra life
+    EXTRA_LIFE_GROWTH: ClassVar[int]  # each extra life needs this many times more points
     MOST_LIVES: ClassVar[int]
 
     def __init__(self) -> None:
         self.points = 0
         self.hits = self.misses = 0
-        self.specials = 0.0  # stored special moves; the fraction is progress towards the next
-        # The colour of the last invader killed, and how many of that colour were killed in a row.
+        # The special moves that the player can use. 1.5 means one, and half of the next one.
+        self.specials = 0.0
+        # The colour of the last invader killed, and the number of kills since the colour changed.
         self.kill_colour, self.kills_in_a_row = "", 0
         self._last_drop: type[Gift] | None = None
 
@@ -47,10 +48,10 @@ class Score(ABC):
 
     @property
     def next_drop(self) -> type[Gift]:
-        """The gift in the next power-up.
+        """The gun or shield that the next power-up gives.
 
-        The gift is the gun with the colour of the last kill. If the previous power-up had that gun
-        too, the gift is the shield.
+        This is the gun with the colour of the last invader killed. If no gun has that colour, or if
+        the previous power-up gave the same gun, this is the shield.
         """
         gift = find_gift(self.kill_colour)
         return Bubble if gift is self._last_drop else gift
@@ -62,7 +63,7 @@ class Score(ABC):
         self.misses += 1
 
     def count_colour(self, invader: Actor, colour: str, world: World) -> None:
-        """Record the colour of a killed invader, and drop a power-up after enough in a row."""
+        """Record a killed invader's colour. Drop a power-up after a series of the same colour."""
         self.kills_in_a_row = self.kills_in_a_row + 1 if colour == self.kill_colour else 1
         self.kill_colour = colour
         if self.kills_in_a_row == KILLS_PER_GIFT:
@@ -81,7 +82,7 @@ class Score(ABC):
 
 
 class StreakScore(Score):
-    """Classic's score, whose multiplier grows with the number of hits since the last miss."""
+    """The score of Classic mode. Its multiplier grows with the hits since the last miss."""
 
     first_extra_life, EXTRA_LIFE_GROWTH, MOST_LIVES = 5_000, 3, 5
     HITS_PER_LEVEL, TOP_MULTIPLIER = 5, 5

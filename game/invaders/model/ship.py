@@ -10,7 +10,7 @@ from game.invaders.model.events import Cue, Grazed, ShipLost
 from game.invaders.model.weapons import Bubble, Gift, Weapon
 from game.invaders.model.world import Actor, Body, Owner, Team, World
 
-# The keys of two barriers. A ship cannot be hurt while it is new, or while it dashes.
+# Two keys for `Body.barriers`. A ship cannot be hurt while it is new, or while it dashes.
 NEWCOMER, DASHING = "newcomer", "dashing"
 DASH_STEPS, DASH_SPEED = 12, 3.6
 
@@ -18,8 +18,8 @@ DASH_STEPS, DASH_SPEED = 12, 3.6
 class Upgrade:
     """A permanent improvement to a ship, with three levels.
 
-    Each subclass is one weapon *line*. A subclass overrides one or two of these methods. The ship
-    calls them on each of its upgrades in turn, so any upgrades can be combined.
+    Each subclass is one kind of upgrade (called a *line*), and overrides one or two methods. The
+    ship calls these methods on each of its upgrades, so any upgrades can be combined.
     """
 
     name: ClassVar[str]  # stored in save files, so never change a name
@@ -55,9 +55,11 @@ class Ship(Body):
     name: ClassVar[str] = "arrow"  # the name of the sprite; also stored in save files
     about: ClassVar[str] = ""
     special: ClassVar[str] = "dash"  # the name of the ship's special move
-    EARNED_AT_WAVE: ClassVar[int] = 1  # the wave to reach to unlock this ship
+    EARNED_AT_WAVE: ClassVar[int] = 1  # the player can choose this ship after reaching this wave
     SPEED, WIDTH, RELOAD_STEPS = 1.6, 11, 14
-    VOLLEYS = 1  # the maximum volleys in the air at once, so that a miss costs time
+    # A volley is the shots that are fired together. Only this many volleys can be flying at once,
+    # so a player who misses must wait.
+    VOLLEYS = 1
     # The maximum number of stored special moves, and how fast the ship earns them.
     SPECIALS, CHARGE_RATE = 2, 1.0
 

@@ -15,8 +15,8 @@ from game.invaders.model.tactics import TACTICS, Tactic, fire_aimed_dart
 from game.invaders.model.warnings import Flare
 from game.invaders.model.world import World
 
-HEAD_START = 40  # the first row flies in this many steps before the fight starts
-ROW_DELAY_STEPS = 30  # the delay between one row flying in and the next
+HEAD_START = 40  # the first row starts to enter this many steps before the fight starts
+ROW_DELAY_STEPS = 30  # each row of invaders enters this many steps after the previous row
 WIND_UP_STEPS = 22  # how long the warning before a normal shot lasts
 LOWEST_SHOT_Y = 150  # invaders below this y do not fire, because the player could not dodge
 # After HURRIES_AFTER_STEPS, the marching speed grows by HURRY_PER_STEP in each step.
@@ -24,10 +24,10 @@ HURRIES_AFTER_STEPS, HURRY_PER_STEP = 2400, 0.002
 
 
 class Squadron(Fleet):
-    """A fleet that flies in along a curve, warns before every shot, and has a tactic."""
+    """A fleet that enters along a curve, warns before every shot, and makes group attacks."""
 
     def __init__(self, world: World, design: Design, rows: Sequence[str], wait: int) -> None:
-        """Make the fleet, and start it flying in. The fight begins in `wait` steps."""
+        """Make the fleet, which starts outside the screen. The fight begins in `wait` steps."""
         super().__init__(world, design, rows)
         self._age = 0
         self._due: list[tuple[int, Invader, Callable[[], object]]] = []
@@ -37,7 +37,7 @@ class Squadron(Fleet):
             self._fly_row_in(row, len(letters), delay)
 
     def _fly_row_in(self, row: int, places: int, delay: int) -> None:
-        """Make one row fly in, one invader behind another. The rows come from alternate sides."""
+        """Make one row enter, one invader behind another. The rows come from alternate sides."""
         fliers = [each for each in self.invaders if each.row == row]
         half_width, y = COLUMN_GAP * (places - 1) / 2, self.wave.top + row * ROW_GAP
         track = Track(self.wave.path, half_width, y, mirrored=row % 2 == 1)

@@ -17,7 +17,7 @@ FIRST_ATTACK_STEPS = 20
 
 
 class Crew(Protocol):
-    """The part of a `Squadron` that a tactic uses."""
+    """The attributes and methods of a campaign fleet (`Squadron`) that a `Tactic` uses."""
 
     world: World
     wave: Wave
@@ -33,12 +33,12 @@ def fire_aimed_dart(gunner: Invader) -> None:
 class Tactic:
     """A way for a fleet to attack as a group. This base class makes no attacks."""
 
-    sound: ClassVar[Cue | None] = None  # played when an attack is announced
+    sound: ClassVar[Cue | None] = None  # this sound plays when an attack's warning appears
 
     def __init__(self, crew: Crew) -> None:
         self.crew, self.world, self.size = crew, crew.world, crew.wave.squad
         self.age = 0
-        self.still_until = 0  # the fleet does not march until the tactic reaches this age
+        self.still_until = 0  # the fleet does not march until `age` reaches this value
         self._wait = float(FIRST_ATTACK_STEPS)
 
     def step(self) -> None:
@@ -96,7 +96,7 @@ class Squads(Tactic):
 
 
 class Escort(Tactic):
-    """A tactic in which a leader dives and fires, and cannot be hurt while its escorts dive."""
+    """A tactic in which one diving invader fires, and cannot be hurt while two others dive too."""
 
     sound = Cue.SHIVER
 
@@ -124,7 +124,7 @@ class Escort(Tactic):
 
 
 class Strafers(Tactic):
-    """A tactic in which a line of invaders flies low across the field, dropping bolts."""
+    """A tactic in which a line of invaders flies low across the field, dropping shots."""
 
     sound = Cue.SHIVER
 
@@ -188,7 +188,7 @@ class Lancers(Tactic):
 
 
 class Mortars(Tactic):
-    """A tactic in which invaders above a ship drop shells. A shell can be shot before it splits."""
+    """A tactic in which invaders above a ship drop slow shots (`Shell`) that split into three."""
 
     sound = Cue.SWELL
 
@@ -243,7 +243,7 @@ class Shuffle(Tactic):
     """A tactic in which the rows slide in opposite directions, while a few invaders fire."""
 
     sound = Cue.CHARGE
-    REACH, HALF_SWING = 20, 80  # pixels to each side, and steps from one side to the other
+    REACH, HALF_SWING = 20, 80  # a row slides 20 pixels to each side, and crosses in 80 steps
 
     def attack(self) -> None:
         shooters = self.world.rng.sample(self.front_line, min(self.size + 1, len(self.front_line)))
@@ -260,7 +260,7 @@ class Shuffle(Tactic):
 
 
 class Revenge(Tactic):
-    """A tactic in which the nearest invaders dive when an invader is killed in its place."""
+    """A tactic in which killing an invader in the grid makes the nearest invaders dive."""
 
     def __init__(self, crew: Crew) -> None:
         super().__init__(crew)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from game.engine.model.words import count
 from game.invaders.model.events import Tally
 
-CLEAN_BONUS = 100  # points for losing no ship in a wave, before the multiplier
+CLEAN_BONUS = 100  # losing no ship in a wave earns these points, times the score multiplier
 BONUS_PER_KILL, PERFECT_BONUS = 10, 500
 
 
 class SectorGrade(NamedTuple):
-    """A grade for a sector, with its bonus and its three requirements."""
+    """A grade for a sector (five waves), with its bonus points and its three requirements."""
 
     letter: str
     bonus: int
@@ -37,7 +37,7 @@ class Count(NamedTuple):
     misses: int = 0
     losses: int = 0
     steps: int = 0
-    steps_kept: int = 0  # the steps in which the score chain was not fading
+    steps_kept: int = 0  # the number of steps in which the score multiplier was not decreasing
 
     def subtract(self, before: "Count") -> "Count":
         """Return these statistics minus the earlier statistics `before`."""
@@ -45,12 +45,15 @@ class Count(NamedTuple):
 
     @property
     def accuracy(self) -> int:
-        """The percentage of volleys that hit, rounded so that grades use the number on screen."""
+        """The percentage of shots that hit. Shots that are fired together count as one.
+
+        The result is rounded, so that the grade is based on the number that the player sees.
+        """
         return round(100 * self.hits / max(1, self.hits + self.misses))
 
     @property
     def chain_kept(self) -> int:
-        """The percentage of the fight in which the score chain was not fading."""
+        """The percentage of the fight in which the score multiplier was not decreasing."""
         return round(100 * self.steps_kept / max(1, self.steps))
 
     @property

@@ -1,4 +1,4 @@
-"""The campaign's weapon lines. A ship can carry four of the seven, each at up to three levels."""
+"""The campaign's seven upgrades. A ship can have four of them, and each has three levels."""
 
 import math
 
@@ -30,7 +30,7 @@ class Rapid(Upgrade):
         "The gun reloads sooner.",
         "Two barrels fire in turn, faster.",
     )
-    RELOAD_SHARES = (1, 0.8, 0.62)  # multiplies the reload time, at each level
+    RELOAD_SHARES = (1, 0.8, 0.62)  # these multiply the reload time at levels 1, 2 and 3
     _side = 1
 
     def apply_to(self, ship: Ship) -> None:
@@ -46,7 +46,7 @@ class Rapid(Upgrade):
 
 
 class Lance(Upgrade):
-    """The upgrade that makes shots faster, then piercing, and then stronger."""
+    """The upgrade that makes shots faster, then able to pass through an enemy, then stronger."""
 
     name = "lance"
     about = (
@@ -69,7 +69,7 @@ class Lance(Upgrade):
 
 
 class Wings(Upgrade):
-    """The upgrade that adds two diagonal shots to some volleys."""
+    """The upgrade that adds two diagonal shots when the ship fires, more often at each level."""
 
     name = "wings"
     about = (
@@ -114,7 +114,7 @@ class Seeker(Upgrade):
 
 
 class Shrapnel(Upgrade):
-    """The upgrade that makes some kills fire two more shots sideways."""
+    """The upgrade that makes some dying enemies explode into two shots, which fly sideways."""
 
     name = "shrapnel"
     about = (
@@ -127,7 +127,7 @@ class Shrapnel(Upgrade):
     def handle_hit(self, enemy: Body, ship: Ship, world: World) -> None:
         """Count a kill, and fire two shots sideways after enough kills.
 
-        A hit on a giant counts as half a kill.
+        A hit on a boss counts as half a kill.
         """
         if not enemy.alive:
             self._kills += 1
@@ -154,7 +154,7 @@ class Drone(Actor):
     def __init__(self, ship: Ship, side: int, *, is_upgraded: bool) -> None:
         super().__init__(ship.x, ship.y - 4, 7, 5, Look("sprite", ship.player.colour, "drone"))
         self.ship, self._side = ship, side
-        # The drone gets its own copies of the upgrades, because some upgrades count their volleys.
+        # The drone gets its own copies of the upgrades, because some count how often they fire.
         self._upgrades = [type(each)(each.level) for each in ship.upgrades if is_upgraded]
 
     def step(self, world: World) -> None:
@@ -164,14 +164,14 @@ class Drone(Actor):
         self.look.frame = self.age // 6
         if (self.age + 20 * self._side) % self.RELOAD_STEPS == 0 and world.fighting:
             shots = [Bullet(self.x, self.y - 5, Volley(self.ship.player, aimed=False))]
-            shots[0].strikes = (Team.ENEMY, Team.ENEMY_SHOT)  # a drone's shots ignore cover
+            shots[0].strikes = (Team.ENEMY, Team.ENEMY_SHOT)  # bunkers do not stop this shot
             for upgrade in self._upgrades:
                 shots = upgrade.change_shots(shots)
             world.actors.add(*shots)
 
 
 class Drones(Upgrade):
-    """The upgrade that gives a ship one or two drones."""
+    """The upgrade that gives a ship one or two small flying helpers (`Drone`)."""
 
     name = "drones"
     about = (
@@ -198,7 +198,7 @@ class Drones(Upgrade):
 
 
 class Engine(Upgrade):
-    """The upgrade that makes a ship faster, pulls in power-ups, and at level 3 fires lasers."""
+    """The upgrade that makes a ship faster, attracts power-ups, and at level 3 fires lasers."""
 
     name = "engine"
     about = (
@@ -206,7 +206,7 @@ class Engine(Upgrade):
         "More specials. Power-ups last longer.",
         "Moving fires a laser. +1 special.",
     )
-    LASER_DISTANCE = 45  # pixels that the ship must move to charge one laser
+    LASER_DISTANCE = 45  # the ship can fire one laser after it moves this many pixels
     _flown = 0.0
 
     def apply_to(self, ship: Ship) -> None:

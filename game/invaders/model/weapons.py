@@ -1,4 +1,4 @@
-"""The gifts that a power-up can give to a ship: three guns and a shield."""
+"""The things that a power-up can give to a ship: three guns and a shield."""
 
 from typing import ClassVar
 
@@ -56,5 +56,5 @@ class BombGun(Weapon):
 
 
 def find_gift(colour: str) -> type[Gift]:
-    """Return the gun that has this colour, or the shield if no gun has."""
+    """Return the gun that has this colour. If no gun has this colour, return the shield."""
     return next((gun for gun in (SpreadGun, LaserGun, BombGun) if gun.colour == colour), Bubble)

@@ -29,7 +29,7 @@ class Team(IntEnum):
 
 
 class Owner(Protocol):
-    """The part of a `Player` that ships, shots and enemies use."""
+    """The attributes and methods of a `Player` that ships, shots and enemies use."""
 
     colour: str
 
@@ -40,7 +40,7 @@ class Owner(Protocol):
     def count_graze(self, world: "World") -> None: ...
 
     def spend_special(self) -> bool:
-        """Use up one special move. Return False if the player has none."""
+        """Remove one of the player's special moves. Return False if the player has none."""
 
     def count_kill(self, enemy: "Body", points: int, world: "World") -> int:
         """Add the points for a kill to the score, and return the multiplier that was used."""
@@ -53,7 +53,7 @@ class Actor(Entity):
     strikes: tuple[Team, ...] = ()  # the teams that this actor can hit
     blocks_wave_end: ClassVar[bool] = False  # True if a wave cannot end while this actor lives
     sway: ClassVar[float] = 0  # pixels that this actor swings to each side of its path
-    owner: Owner | None = None  # the player who scores for this actor's kills
+    owner: Owner | None = None  # the player who gets the points when this actor kills an enemy
 
     def __init__(self, x: float, y: float, width: float, height: float, look: Look) -> None:
         super().__init__(x, y, width, height, look)
@@ -92,8 +92,8 @@ class Body(Actor):
         super().__init__(x, y, width, height, look)
         self.hit_points = hit_points
         self.solid = True  # shots and other actors pass through a body that is not solid
-        # A body with any barrier takes no damage. Each key is the source of a barrier, and its
-        # value is the colour of the bubble to draw ("" for no bubble).
+        # A barrier is a shield: a body that has one takes no damage. Each key is the cause of a
+        # barrier. Its value is the colour of the ring to draw around the body ("" for no ring).
         self.barriers: dict[object, str] = {}
         self._flash_until = 0
 
@@ -163,9 +163,10 @@ class World(ABC):
     @property
     @abstractmethod
     def fighting(self) -> bool:
-        """Whether the fight is on.
+        """Whether the ships and the enemies are fighting now.
 
-        This is False during a wave's banner, after its last enemy dies, and while no ship is alive.
+        This is False while a wave's title is shown, after the wave's last enemy dies, and while no
+        ship is alive.
         """
 
     @abstractmethod
