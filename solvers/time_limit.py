@@ -16,7 +16,7 @@ class Overrun(Enum):
     SLEEP = "{:g} seconds of sleeping or waiting"
     MEMORY = "using more than 1 GB of memory"
 
-    def spell_number(self, seconds: float) -> str:
+    def describe(self, seconds: float) -> str:
         return self.value.format(seconds)
 
 

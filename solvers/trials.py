@@ -38,7 +38,7 @@ def answer_of(solver: Callable[..., Any], arguments: tuple[Any, ...], where: str
             ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
         )
         raise AssertionError(
-            f"{where}, the solver had not returned after {overrun.spell_number(limit.seconds)}. "
+            f"{where}, the solver had not returned after {overrun.describe(limit.seconds)}. "
             "A plain backtracker needs far less, so look for a loop that never ends"
         )
     if errors and isinstance(errors[0], SystemExit):

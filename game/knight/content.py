@@ -15,15 +15,18 @@ from solvers.knight.rules import Jump, TourSpec
 
 CHAPTERS = {
     "Small boards": "Twelve squares and up",
-    "Longer tours": "Work back from the numbered squares",
+    "Longer tours": "Work backwards",
     "Grand tours": "Watch the corners",
 }
-PAR_SECONDS_PER_SQUARE = 4  # the target time per square, on a board of 20 squares
-LESSON_SEARCH_STEPS = 10_000  # the limit for a search; a lesson's board needs far fewer steps
+PAR_SECONDS_PER_SQUARE = 4  # a good player's time for each square, on a board of 20 squares
+LESSON_SEARCH_STEPS = 10_000  # a search stops after this many steps; a lesson needs far fewer
 
 
 def _parse_spec(rows: Sequence[Sequence[str]]) -> TourSpec:
-    """Parse rows of symbols into a board: "#" is a hole, and a number is a given move."""
+    """Parse rows of symbols into a board.
+
+    "#" is a hole. A number such as "7" means that move 7 must land on that square.
+    """
     symbols = {(r, c): symbol for r, row in enumerate(rows) for c, symbol in enumerate(row)}
     givens = (Jump(*square, int(symbol)) for square, symbol in symbols.items() if symbol.isdigit())
     holes = frozenset(square for square, symbol in symbols.items() if symbol == "#")

@@ -1,4 +1,4 @@
-"""The last step of `oopy watch`: deciding whether a program is right, and which bugs to report."""
+"""The last stage of `oopy watch`: deciding whether a program is right, and which bugs to report."""
 
 import re
 from collections.abc import Callable
@@ -198,7 +198,7 @@ def _add_proved_findings(
 def _compare_with_fixed_run(
     analysis: Analysis, job: RunJob, fix: Fix, finding: Finding
 ) -> int | None:
-    """Record the fixed program, and return the first step at which the two runs differ.
+    """Record the fixed program, and return the first moment at which the two runs differ.
 
     If they do not differ but the student's run fails, return its first step on `finding.line`. If
     that line never ran, return the last step.

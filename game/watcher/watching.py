@@ -1,4 +1,4 @@
-"""The main steps of `oopy watch`: record the program, test it, and explain what is wrong."""
+"""The main stages of `oopy watch`: record the program, test it, and explain what is wrong."""
 
 import random
 import re

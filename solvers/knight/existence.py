@@ -77,9 +77,9 @@ def find_quick_proof(spec: TourSpec, start: Cell | None) -> Proof | None:
     squares = list(spec.all_squares())
     if not squares:
         return Proof("The board has no squares.")
-    find_reachable = measure_distances(spec, squares[0])
-    if cut_off := [square for square in squares if square not in find_reachable]:
-        fewer = min(cut_off, list(find_reachable), key=len)
+    reached = measure_distances(spec, squares[0])
+    if cut_off := [square for square in squares if square not in reached]:
+        fewer = min(cut_off, list(reached), key=len)
         text = f"No jumps lead from {cell_name(squares[0])} to {cell_name(cut_off[0])}."
         return Proof(f"The board falls apart. {text}", fewer)
     light = sum(colour(square) == 0 for square in squares)

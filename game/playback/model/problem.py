@@ -122,7 +122,7 @@ class Problem(ABC, Generic[M, Answer]):
         """Return a text that shows how many options each candidate for the next move has."""
         return None
 
-    def close_then(self, answer: Answer | None, now: Situation) -> Page:
+    def explain_ending(self, answer: Answer | None, now: Situation) -> Page:
         """Return the text to show after the last step of the search."""
         return page(*self.describe_result(answer))
 

@@ -127,7 +127,7 @@ class SearchPlayback(Playback, Generic[Answer]):
         if key != self._pages_key:  # the pages are cached, because making them can be slow
             now, self._pages_key = self.situation, key
             self._pages = (
-                [self.problem.close_then(recording.answer, now)]
+                [self.problem.explain_ending(recording.answer, now)]
                 if self.at_end
                 else self.problem.explain_step(now)
             )

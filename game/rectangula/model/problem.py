@@ -128,13 +128,13 @@ class RectangulaProblem(Problem[Rect, list[Rect]]):
             tuple(tags),
         )
 
-    def close_then(self, answer: list[Rect] | None, now: Situation) -> Page:
+    def explain_ending(self, answer: list[Rect] | None, now: Situation) -> Page:
         """Return the message to show at the end of the animated search.
 
         If the strategy Fewest first cannot make any move, the message points at the clue or cell
         that has no possible shape.
         """
-        last_page = super().close_then(answer, now)
+        last_page = super().explain_ending(answer, now)
         if answer is None and now.strategy is Strategy.FEWEST and not self.explain_if_hopeless():
             clue_at = {clue.cell: clue for clue in self.board.clues}
             for at, fits in self._count_shapes(()).items():

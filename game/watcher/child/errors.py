@@ -90,7 +90,7 @@ class ErrorDescriber:
         return len(stacks) > 1
 
     def _make_stop_error(self, places: Places, why: Overrun, seconds: float) -> Error:
-        text = f"it is stopped after {why.spell_number(seconds)}"
+        text = f"it is stopped after {why.describe(seconds)}"
         return Error("", text, *self._find_last_student_line(places), is_ours=True, overrun=why)
 
     def _find_last_student_line(self, places: Places) -> tuple[int, Source | None]:

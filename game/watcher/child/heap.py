@@ -112,7 +112,7 @@ class Tracked:
         self.thing, self.kind, self.read, self.ref = thing, type(thing), read, ref
         self.items: list[Any] | None = None  # the items at the last check
         self.inner: list[Tracked] = []  # the containers among the items
-        self.first_seen = -1  # the step at which the container was first recorded
+        self.first_seen = -1  # the moment at which the container was first recorded
         self.checked_in = -1  # the value of the counter `Heap.epoch` at the last check
 
 
@@ -121,7 +121,7 @@ class Heap:
 
     It keeps references to the objects that it has seen, which makes the next check quick. But a
     reference can change what a program does: for example, it keeps an unused file open. After such
-    an object is seen, the references are dropped after each step.
+    an object is seen, the references are dropped after each moment.
 
     `epoch` is a counter that increases whenever an object may have changed. Each container is
     checked at most once for each value of `epoch`.
@@ -225,7 +225,7 @@ class Heap:
     def record_changes(self, waiting: list[Tracked], moment: int) -> int:
         """Record the changes in the containers `waiting`, and in the containers inside them.
 
-        Return the step at which the oldest changed container was first seen. If no container
+        Return the moment at which the oldest changed container was first seen. If no container
         changed, return NEVER.
         """
         oldest, checks_left = NEVER, MOST_LOOKED_AT

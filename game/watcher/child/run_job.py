@@ -25,7 +25,7 @@ from game.watcher.child.scratch import Scratch
 from game.watcher.child.streams import OutputStream, print_to
 from game.watcher.child.tracer import Tracer
 from game.watcher.child.workspace import Workspace
-from game.watcher.model.course.puzzles import generate_daily
+from game.watcher.model.course.puzzles import find_puzzle
 from game.watcher.model.recording import Ending
 from game.watcher.model.run import RESULT, ProgramRun
 from game.watcher.model.targets import Expression, PackedCall, PytestCase, Script
@@ -36,8 +36,8 @@ from solvers.trials import format_value
 
 TRACING_SHARE = 0.5  # the fraction of the time limit after which the recording stops
 MAX_DIGITS = 4_300  # Python refuses to convert a longer integer to a string
-PREVIEW_MOMENTS = 2_000  # how many steps are sent early, so that the window can start to play
-LOADING_MOMENTS = 10_000  # if steps are sent early, record only this many while the file loads
+PREVIEW_MOMENTS = 2_000  # how many moments are sent early, so that the window can start to play
+LOADING_MOMENTS = 10_000  # if moments are sent early, record only this many while the file loads
 
 
 def run_target(job: RunJob, channel: Channel) -> None:
@@ -176,7 +176,7 @@ class TargetRunner:
             (call.function.recursive_calls for call in recording.calls), default=0
         )
         if recording.cut_short or 2 * max_recursive_calls > self.tracer.max_recursive_calls:
-            self.tracer.forget()  # discard the steps of the loading, to leave space for the call
+            self.tracer.forget()  # discard the moments of the loading, to leave space for the call
             self._limit_the_tracing()
         self.tracer.recording.first = len(self.tracer.recording)
         self._record_the_target()
@@ -208,7 +208,7 @@ class TargetRunner:
         self, name: str, function: Callable[..., Any], /, *arguments: Any, **keywords: Any
     ) -> Callable[[], Any]:
         """Return a function that calls `function`. Store the arguments, and any known puzzle."""
-        self.run.puzzle = generate_daily(name, [*arguments, *keywords.values()])
+        self.run.puzzle = find_puzzle(name, [*arguments, *keywords.values()])
         if type(function) is FunctionType:
             # Ignore wrong arguments here, because calling `function` raises the same error later.
             with contextlib.suppress(TypeError):

@@ -54,7 +54,7 @@ class Scope:
 
 
 def take_snapshot(things: dict[str, object]) -> ProgramRecording:
-    """Return a recording that has no steps, and has `things` as its global variables."""
+    """Return a recording that has no moments, and has `things` as its global variables."""
     snapshot = ProgramRecording()
     scope, heap = Scope(snapshot.globals), Heap(snapshot.containers, must_release=False)
     for name, thing in things.items():

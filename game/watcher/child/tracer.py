@@ -34,7 +34,7 @@ RETURNING = frozenset(code for name, code in dis.opmap.items() if name.startswit
 # Since Python 3.13, a frame that yields reports the RESUME instruction.
 YIELDING = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
 SPARE_DEPTH = 100  # extra recursion depth for the tracer's own calls
-# A step number that is earlier than every call. A change that is given this number, such as
+# A moment number that is earlier than every call. A change that is given this number, such as
 # printing, counts as a side effect of every running call.
 BEFORE_THE_PROGRAM = -1
 # These aliases exist because looking up an enum member is slow.
@@ -80,7 +80,7 @@ class Tracer:
         self.set_alarm(self.max_moments, self.stop)
 
     def set_alarm(self, moments: int, alarm: Callable[[], object]) -> None:
-        """Call `alarm` when the recording is `moments` steps long. Replace any earlier alarm."""
+        """Call `alarm` when the recording is `moments` moments long. Replace any earlier alarm."""
         self.alarm_moment, self._alarm = min(moments, self.max_moments), alarm
 
     def run_alarm(self) -> None:
@@ -230,7 +230,7 @@ class CallFollower:
             followers[-1].call.oldest_change = call.oldest_change
 
     def add_moment(self, event: Event, frame: FrameType, result: Any = None) -> tuple[int, Value]:
-        """Add one step to the recording. Return its index, and the recorded value of `result`."""
+        """Add one moment to the recording. Return its index, and the recorded value of `result`."""
         tracer, recording, heap = self.tracer, self.recording, self.tracer.heap
         with tracer.lock:
             moment = len(recording.events)

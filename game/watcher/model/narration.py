@@ -1,4 +1,4 @@
-"""The sentences that the text panel shows at each step, while a program's run is replayed."""
+"""The sentences that the text panel shows at each moment, while a program's run is replayed."""
 
 import ast
 from collections.abc import Iterator

@@ -22,7 +22,7 @@ from game.watcher.model.targets import PytestCase, Target
 from solvers.pauses import allow_pause
 
 LENGTH_BYTES = 8  # each message begins with its length, stored in this many bytes
-# The limit on the number of steps in a recording is always between these two numbers.
+# The limit on the number of moments in a recording is always between these two numbers.
 MIN_MOMENTS, MAX_MOMENTS = 200_000, 1_500_000
 CONFIRMED = "confirmed"
 
@@ -35,7 +35,7 @@ class RunJob:
     target: Target
     # How many recursive calls of one function to record. With 0, nothing is recorded.
     max_recursive_calls: int = 0
-    moments_per_call: int = 20  # how many steps may be recorded for each recursive call
+    moments_per_call: int = 20  # how many moments may be recorded for each recursive call
     is_real: bool = False  # whether the run uses the real files, and asks the user for input
     ends_early: bool = False  # whether the run ends as soon as the recording is full
     sends_preview: bool = False  # whether to send the start of a long recording early

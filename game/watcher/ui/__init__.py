@@ -1,1 +1,1 @@
-"""The screens and panels that replay a student's program, one step at a time."""
+"""The screens and panels that replay a student's program, line by line."""

@@ -1,4 +1,4 @@
-"""The screen that replays a student's own program, one step at a time."""
+"""The screen that replays a student's own program, line by line."""
 
 import os
 import stat
@@ -48,7 +48,7 @@ RUNNING = page("Running it…")
 
 
 class WatchScene(FilmScene[ProgramStage]):
-    """The screen that runs a student's program, replays it step by step, and shows its bugs."""
+    """The screen that runs a student's program, replays it line by line, and shows its bugs."""
 
     help = "watcher/watch"
 

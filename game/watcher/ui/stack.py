@@ -80,7 +80,7 @@ class StackRow(Widget):
 
 
 class StackPanel:
-    """The panel that shows the call stack at one step of the recording.
+    """The panel that shows the call stack at one moment of the recording.
 
     If there is too little space, some calls get only one row of text, and some may be hidden.
     """

@@ -38,7 +38,7 @@ from game.watcher.ui.layout import Needs, lay_out
 from solvers.pauses import allow_pause
 
 NARRATION_HEIGHT, TREE_ROW_HEIGHT = 88, 40
-SAMPLED_MOMENTS = 24  # the panel sizes are chosen by measuring about this many recorded steps
+SAMPLED_MOMENTS = 24  # the panel sizes are chosen by measuring about this many recorded moments
 TREE_FRAME = 48, 100  # the width and the height that the tree's panel adds around the tree
 VERDICT_TONES = {Verdict.RIGHT: "green", Verdict.WRONG: "red"}
 
@@ -77,7 +77,7 @@ class ProgramStage(Stage):
             "".join(self.recording.printed.values),
             is_alone=not (analysis.search or any(panel.shown for panel in self._samples)),
         )
-        self.chosen: Finding | None = None  # the bug to show, if one step has several bugs
+        self.chosen: Finding | None = None  # the bug to show, if one moment has several bugs
         self.shows_code, self.shows_fix = True, False
         self._reset()
 

@@ -51,7 +51,7 @@ class Chooser:
         zone, fits, spot = wanted
         left = fits & self.options.alive[zone.index]
         return NextGuess(
-            zone, min(members(left), key=partial(self._rate_target, zone)), spot, left.bit_count()
+            zone, min(members(left), key=partial(self._rate_fit, zone)), spot, left.bit_count()
         )
 
     def record_undo(self, zone: Zone, number: int, blamed: bool) -> None:
@@ -106,7 +106,7 @@ class Chooser:
     def _get_need(self, clue: int) -> tuple[Zone, int, Spot]:
         return self.table.home[clue], self.table.of_clue[clue], self.table.board.clues[clue]
 
-    def _rate_target(self, zone: Zone, number: int) -> tuple[int, int]:
+    def _rate_fit(self, zone: Zone, number: int) -> tuple[int, int]:
         """Return a sort key that puts the clue's rectangle in `self.favourite` first.
 
         Next is the rectangle that overlaps the fewest others. For a "?" clue, the largest is next.

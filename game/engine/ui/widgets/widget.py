@@ -44,7 +44,7 @@ class Widget(ABC):
         """React to a click: the mouse button was pressed and released on this widget."""
 
     def handle(self, event: Event) -> bool:
-        """Handle any event first, even without the focus. Return whether the event was used."""
+        """Handle an event before `Form` does, even without the focus. Return True if used."""
         return False
 
     def press(self, press: Press) -> bool:

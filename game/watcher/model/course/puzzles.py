@@ -124,7 +124,7 @@ class KnownRectangula(KnownPuzzle):
 PUZZLES = (KnownTour, KnownRectangula)
 
 
-def generate_daily(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
+def find_puzzle(function: str, arguments: Sequence[Any]) -> KnownPuzzle | None:
     """Return the board for a call such as `knightsTour(3, 4)`, or None if it is not a puzzle."""
     for kind in PUZZLES:
         if kind.function == function:

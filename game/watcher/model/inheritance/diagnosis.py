@@ -67,7 +67,7 @@ def find_silent_mistakes(mistakes: list[Mistake], recording: ProgramRecording) -
 
 
 def _find_moment_of_proof(mistake: Mistake, recording: ProgramRecording, call: Call) -> int | None:
-    """Return the recorded step at which `call` shows that `mistake` is real, or None."""
+    """Return the recorded moment at which `call` shows that `mistake` is real, or None."""
     if not call.function.owner:
         return None
     memory, instance = recording.memory(call.began), call.first_argument
