@@ -17,7 +17,7 @@ STEPS_PER_LINE = 18
 
 
 class Announcer:
-    """The display of wave banners, results tables and the boss's health bar."""
+    """Draws messages such as "WAVE 3", the results of a wave, and the boss's health bar."""
 
     def __init__(self, world: Run) -> None:
         self.world = world
@@ -26,7 +26,7 @@ class Announcer:
         self._since = self._until = 0
 
     def announce(self, happened: Iterable[Event]) -> None:
-        """Start showing the banner or the results for each event that has one."""
+        """Start showing a message or a table of results, for each event that needs one."""
         for event in happened:
             match event:
                 case WaveBegan():
@@ -73,7 +73,7 @@ class Announcer:
                 canvas.fill(third._replace(w=view.unit), "space")
         if self.world.steps >= self._until:
             return
-        # In the campaign the banner is lower, so that it does not cover the fleet flying in.
+        # In the campaign the message is lower, so that it does not hide the arriving invaders.
         top = 206 - 19 * len(self._lines) if isinstance(self.world, Campaign) else 128
         for index, (text, dots, colour) in enumerate(self._lines):
             write(text, WIDTH / 2, top + 19 * index, dots, colour)

@@ -10,9 +10,9 @@ from game.engine.ui.geometry import Box, Viewport
 from game.invaders.model.data import HEIGHT, WIDTH
 from game.invaders.ui import pixel_art
 
-STEPS_PER_PICTURE = 12  # the cached layers are painted again after this many steps
-SIDE_SHADE = (120, 120, 130)  # darkens the area beside the field, to show the field's edges
-# The position of the planet in each sector.
+STEPS_PER_PICTURE = 12  # the background's slow layers are drawn again after this many game steps
+SIDE_SHADE = (120, 120, 130)  # this darkens the area beside the playfield, to show its edges
+# The (x, y) of the background's planet in each sector (a group of waves that ends with a boss).
 PLANETS = {
     "orbit": (10, 196),
     "belt": (206, 84),
@@ -26,7 +26,7 @@ FAR_STARS, NEAR_STARS = 170, 26
 
 
 class Backdrop:
-    """A sector's background: a nebula, a planet, drifting shapes, land and stars.
+    """The background of the playfield: coloured clouds, a planet, floating shapes, land and stars.
 
     Each layer moves at its own speed. All layers except the near stars move rarely, so they are
     cached as one picture.
@@ -44,7 +44,7 @@ class Backdrop:
     def draw(
         self, canvas: Canvas, room: Box, view: Viewport, key: str, steps: float, warp: float = 0
     ) -> None:
-        """Fill `room` with the background of the sector `key`, as it looks after `steps` steps.
+        """Fill `room` with the background named `key`, such as "orbit", after `steps` game steps.
 
         `view` is the position of the playfield. `warp`, from 0 to 1, stretches the stars into
         lines.
@@ -69,7 +69,7 @@ class Backdrop:
     def _compose(
         self, canvas: Canvas, room: Box, view: Viewport, key: str, moment: int
     ) -> pygame.Surface:
-        """Return the slow layers as one picture, with one pixel for each playfield pixel."""
+        """Return one picture of all layers except the near stars, before it is enlarged."""
         width, height = math.ceil(room.w / view.unit), math.ceil(room.h / view.unit)
         left, top = round((view.x - room.x) / view.unit), round((view.y - room.y) / view.unit)
         dots = pygame.Surface((width, height), 0, canvas.surface)

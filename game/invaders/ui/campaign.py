@@ -53,12 +53,12 @@ class CampaignScene(PlayScene[Campaign]):
         return FOLDER, "boss" if boss else self.world.sector.key
 
     def play_sounds(self, happened: list[events.Event]) -> None:
-        """Play the sounds of the events, except the marching beat, which clashes with the music."""
+        """Play each event's sound. Skip the invaders' marching sound, which spoils the music."""
         super().play_sounds([event for event in happened if not isinstance(event, events.Beat)])
 
     @property
     def _run(self) -> Checkpoint:
-        """The checkpoint to resume from if the player leaves now, or presses Continue."""
+        """The state from which the game resumes if the player leaves now or presses Continue."""
         world = self.world
         return world.checkpoint.make_retry(world.difficulty) if world.over else world.checkpoint
 
@@ -114,9 +114,10 @@ def open_campaign(
     game_id: str = "",
     again: Callable[[], Scene] | None = None,
 ) -> Scene:
-    """Return the scene that plays from `start`, or an error dialog if a student's invader fails.
+    """Return the scene that plays the campaign from the state `start`.
 
-    `again` makes the scene for "Play again". By default, that is a new run from wave 1.
+    If a student's invader raises an error, return a dialog that shows the error instead.
+    `again` makes the scene for "Play again". By default, that is a new game from wave 1.
     """
 
     def make_new_run() -> Scene:
@@ -133,5 +134,5 @@ def open_campaign(
 
 
 def make_seed(app: App) -> int:
-    """Return the app's fixed seed if it has one, or else a random seed."""
+    """Return a seed for a game's random numbers: `app.seed` if it is set, otherwise a new one."""
     return Random().getrandbits(32) if app.seed is None else app.seed

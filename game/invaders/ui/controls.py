@@ -17,15 +17,15 @@ PAD_CONTROLS = {
     actions.RIGHT: "right",
     actions.CONFIRM: "fire",
     actions.SELECT: "special",
-    actions.NEXT_WIDGET: "special",  # the right shoulder button
+    actions.NEXT_WIDGET: "special",  # this is the gamepad's right shoulder button
 }
 
 
 def read_controls(devices: Input, keys: Keys, players: int) -> list[Controls]:
     """Return each player's controls for one step.
 
-    The arrow keys and the last gamepad belong to the second player. With only one player, that
-    player can use all of them.
+    With two players, the arrow keys and the last gamepad belong to the second player. A single
+    player can use the arrow keys and every gamepad.
     """
     down = devices.take_keys()
     chosen = {control for control, (place, _) in keys.items() if place in down}
@@ -56,19 +56,19 @@ def _make_controls(held: set[str]) -> Controls:
 
 
 def fill_in_keys(page: HelpPage, keys: Keys) -> HelpPage:
-    """Return the help page with the names of the player's chosen keys filled in."""
+    """Return the help page with the player's keys in it: "{fire}" may become "Space"."""
     names = {control: name for control, (_, name) in keys.items()}
     return page._replace(keys=[(key.format(**names), meaning) for key, meaning in page.keys])
 
 
 class MouseSteering:
-    """Mouse control.
+    """Lets the first player control their ship with the mouse.
 
-    After a click, the first ship follows the pointer until a key or pad moves it.
+    After a click, the ship follows the mouse pointer until a key or a gamepad moves the ship.
     """
 
     def __init__(self) -> None:
-        self._goal: float | None = None  # the pointer's x on the playfield, while the ship follows
+        self._goal: float | None = None  # the x that the ship moves towards: the mouse pointer's x
         self._is_down = self._was_clicked = self._wants_special = False
 
     def point(self, event: Pointer, x: float) -> None:
@@ -84,7 +84,7 @@ class MouseSteering:
         self._is_down = self._was_clicked = self._wants_special = False
 
     def add_to(self, held: Controls, ship: Ship) -> Controls:
-        """Return the controls `held` combined with the mouse's input for this step."""
+        """Return `held` (the keyboard and gamepad input) combined with the mouse's input."""
         fire, self._was_clicked = held.fire or self._is_down or self._was_clicked, False
         special, self._wants_special = held.special or self._wants_special, False
         if held.move:

@@ -30,12 +30,12 @@ STORY = (
     "Somebody has kept your dinner warm.",
 )
 LINE_SECONDS, GIANT_SECONDS = 1.6, 3.0
-MAX_DOT_SIZE = 3  # the maximum scale at which a giant is drawn
-SPRITE_RIM = 15  # how far a sprite may extend beyond its actor's size, in dots
+MAX_DOT_SIZE = 3  # a boss's picture is enlarged at most this many times
+SPRITE_RIM = 15  # a picture may extend this many playfield pixels beyond its actor's edges
 
 
 def _pose_giant(wave: Wave) -> list[Actor]:
-    """Return the giant of `wave` with its joints and parts, positioned for display."""
+    """Return the boss of `wave` and all its pieces, each in its position for drawing."""
     giant = GIANTS[wave.boss](wave)
     giant.sunk = 0
     giant.arrange()
@@ -53,7 +53,7 @@ def _fit_view(actors: Sequence[Actor], box: Box) -> Viewport:
 
 
 class EndingScene(Scene):
-    """The ending: a short story, fireworks, and each beaten giant in turn."""
+    """The ending: a short story, fireworks, and the defeated bosses, shown one at a time."""
 
     help = "invaders/ending"
     is_menu = fills_window = True

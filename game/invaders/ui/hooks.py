@@ -1,4 +1,4 @@
-"""The link between the game's screens and the code that opens them."""
+"""The values that the game's screens receive from the code that starts the game."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from game.invaders.model.invader import Invader
 class GameHooks(NamedTuple):
     """The callbacks and the student's invader classes that are passed to the title screen."""
 
-    on_game: Callable[[], object]  # called when a game starts
+    on_game: Callable[[], object]  # this is called when a game starts
     make_classes_scene: Callable[[App, Sequence[type[Invader]]], Scene]
-    # Called with the final score when a game closes.
+    # `on_score` is called with the final score when a game closes.
     on_score: Callable[[int], object] = lambda score: None
-    custom: Sequence[type[Invader]] = ()  # a game with a student's classes saves no score or run
+    custom: Sequence[type[Invader]] = ()  # a student's classes; a game with any is never saved
 
     @property
     def design(self) -> Design:

@@ -31,7 +31,7 @@ def _draw_line(
 def _draw_icons(
     canvas: PixelCanvas, room: Box, sprite: str, paints: list[str], *, flat: bool
 ) -> Box:
-    """Draw a row with one `sprite` in each of `paints`, and return the space that is left."""
+    """Draw a row of `sprite`, one for each colour in `paints`. Return the space that is left."""
     row, room = room.cut_top(26, gap=12)
     pitch = min(48, row.w / max(4, len(paints)))
     dots_across = max(14, len(load_sprites()[sprite][0][0]) + 2)
@@ -51,7 +51,7 @@ def _draw_bar(canvas: Canvas, room: Box, name: str, share: float, paint: str) ->
 
 
 def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
-    """Draw the multiplier, and a bar that shows the progress towards the next multiplier."""
+    """Draw the score multiplier, such as "×3", and a bar that shows how near the next one is."""
     paint = "red" if score.is_fading else "yellow"
     room = _draw_line(canvas, room, f"×{score.multiplier}", LARGE, paint, gap=8)
     bar, room = room._replace(w=min(room.w, 184)).cut_top(12, gap=20)
@@ -60,7 +60,7 @@ def _draw_chain(canvas: PixelCanvas, room: Box, score: ChainScore) -> Box:
 
 
 def draw_chain_timers(canvas: PixelCanvas, view: Viewport, world: Campaign, share: float) -> None:
-    """Draw a bar below each ship that shows the time left before its score chain fades.
+    """Draw a bar below each ship that shows the time until the score multiplier starts to fall.
 
     `share` is how far this frame is between the previous step and the current step, from 0 to 1.
     """
@@ -121,7 +121,7 @@ def draw_player(canvas: PixelCanvas, room: Box, player: Player, special_key: str
 
 
 def draw_levels(canvas: Canvas, box: Box, level: int) -> None:
-    """Draw one small box for each level of an upgrade, with the first `level` boxes lit."""
+    """Draw one small box for each level of an upgrade. The first `level` boxes are bright."""
     for index, pip in enumerate(box.columns(TOP_LEVEL, gap=box.w / 10)):
         canvas.fill(pip, "cyan" if index < level else "line")
 
@@ -131,7 +131,7 @@ def draw_best(canvas: PixelCanvas, room: Box, best: int) -> None:
 
 
 def draw_progress(canvas: PixelCanvas, room: Box, world: Run) -> None:
-    """Draw the name of the sector or wave, and a box for each wave up to the next boss."""
+    """Draw a title such as "WAVE 3", and a box for each wave in this group of `BOSS_EVERY`."""
     room = room.cut_bottom(50)[0]
     done = (world.wave_number - 1) % BOSS_EVERY
     title = world.place_name if isinstance(world, Campaign) else f"WAVE {world.wave_number}"

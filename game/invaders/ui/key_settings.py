@@ -32,7 +32,8 @@ class KeySettings(Section):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, "Invaders")
-        self._binding: str | None = None  # the control for which a key is being chosen
+        # The name of the control, such as "fire", for which the player is now choosing a key.
+        self._binding: str | None = None
 
     def handle(self, event: Event) -> bool:
         if self._binding and isinstance(event, Press):
@@ -48,7 +49,7 @@ class KeySettings(Section):
         return False
 
     def _bind(self, control: str, key: Key) -> None:
-        """Assign `key` to `control`.
+        """Make `key` the key for `control`, such as "fire".
 
         If another control has that key, the two controls swap keys.
         """

@@ -1,4 +1,4 @@
-"""The functions that draw each shape of `Look` in OopyInvaders."""
+"""The functions that draw the objects of OopyInvaders, one for each shape such as "beam"."""
 
 import math
 from collections.abc import Mapping
@@ -40,7 +40,8 @@ def paint_sprite(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 def paint_layers(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
     """Draw a ship and its upgrades, one sprite over another.
 
-    During a dash, `look.pose` is the direction ("-1" or "1"), and faint copies trail the ship.
+    During a dash (a fast sideways move), `look.pose` is "-1" for left or "1" for right, and faint
+    copies of the ship are drawn behind it.
     """
     x, y = box.centre
     for behind in (3, 2, 1) if look.pose else ():
@@ -55,7 +56,7 @@ def paint_layers(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_sight(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Draw a dotted line from the centre of `box`. The box's size is the line's x and y extent."""
+    """Draw a dotted line from (x, y), the centre of `box`, to (x + box.w, y + box.h)."""
     (x, y), dots = box.centre, max(1, round(math.hypot(box.w, box.h) / unit / 6))
     for dot in range(dots):
         along = (dot + (0 if canvas.calm else look.frame % 10 / 10)) / dots
@@ -75,7 +76,7 @@ def paint_bitmap(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_beam(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Draw a beam: two dashed lines during the warning, and then a solid column."""
+    """Draw a laser beam as a solid column. Before it fires, draw two dashed lines as a warning."""
     if look.name == "warning":
         dash = 4 * unit
         for index in range(int(box.h / dash / 2)):
@@ -101,7 +102,7 @@ def paint_lightning(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
 
 
 def paint_target(canvas: Canvas, look: Look, box: Box, unit: float) -> None:
-    """Draw a pair of brackets that shrink onto `box`."""
+    """Draw two brackets, [ and ], that move inwards until they reach the edges of `box`."""
     box = box.inset(-max(0, 30 - look.frame) / 4 * unit)
     for x in (box.x, box.right - unit):
         canvas.fill(Box(x, box.y, unit, box.h), look.colour)

@@ -15,7 +15,7 @@ from game.engine.ui.surface_cache import SurfaceCache
 from game.engine.ui.theme import DARK, Rgb, blend
 from game.invaders.content import FOLDER, Drawing, load_pixel_font, load_sprites, parse_drawing
 
-# The characters of a drawing that always have the same colour.
+# A sprite is written as rows of characters. These characters have the same colour in every sprite.
 FIXED_DOTS = {
     "o": "ink",
     "=": "steel",
@@ -25,7 +25,7 @@ FIXED_DOTS = {
     "y": "yellow",
     "k": "space",
 }
-PLAIN_LETTERS = str.maketrans("’–−·…", "'---.")  # replaces characters that the font lacks
+PLAIN_LETTERS = str.maketrans("’–−·…", "'---.")  # the pixel font has no ’ – − · or …
 GLOW_DOTS, GLOW_ALPHA = 3, 60
 
 
@@ -34,8 +34,8 @@ def render_sprite(
 ) -> pygame.Surface:
     """Return the image of one frame of a sprite.
 
-    `name` may also be a student's drawing. With `flat`, a small sprite has one colour and no glow,
-    and a large sprite is brighter.
+    `name` is usually a sprite's name. For a student's invader, it may be the picture itself, as
+    text. With `flat`, a small sprite has one colour and no glow, and a large sprite is brighter.
     """
     if name not in load_sprites() and name.isidentifier():
         return _render_large_sprite(surfaces, name, frame, scale, flash=flat)
@@ -89,7 +89,7 @@ def measure_width(text: str) -> int:
 
 
 def render_text(surfaces: SurfaceCache, text: str, colour: Rgb, scale: float) -> pygame.Surface:
-    """Return an image of `text`. Light text gets a shadow, to be readable on any background."""
+    """Return an image of `text`. Bright text gets a shadow, so that it is easy to read."""
 
     def make() -> pygame.Surface:
         drawing = [".".join(row) for row in zip(*_find_glyphs(text), strict=True)]
@@ -105,7 +105,7 @@ def render_text(surfaces: SurfaceCache, text: str, colour: Rgb, scale: float) ->
 def render_ring(
     surfaces: SurfaceCache, width: int, height: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
-    """Return an image of the bubble that is drawn around a protected body."""
+    """Return an image of the bubble that is drawn around a protected ship or enemy."""
 
     def make() -> pygame.Surface:
         dots = pygame.Surface((width, height), pygame.SRCALPHA)
@@ -119,12 +119,12 @@ def render_ring(
 def render_bitmap(
     surfaces: SurfaceCache, rows: Sequence[int], width: int, colour: Rgb, scale: float
 ) -> pygame.Surface:
-    """Return an image of a bunker. Each of `rows` is an integer with one bit for each dot."""
+    """Return an image of a bunker (a shelter). Each of `rows` is an integer, one bit per dot."""
 
     def dot_at(x: int, y: int) -> str:
         if not rows[y] & (1 << x):
             return "."
-        is_shaded = y > 7 and (x + y) % 2 == 1  # the lower rows get a checked pattern
+        is_shaded = y > 7 and (x + y) % 2 == 1  # the lower rows get a chessboard pattern
         return "+" if is_shaded else "#"
 
     def make() -> pygame.Surface:

@@ -7,7 +7,8 @@ from game.engine.ui.geometry import Box, Point
 from game.engine.ui.theme import BODY, DARK, Paint, Style
 from game.invaders.ui import pixel_art
 
-SIZE_PER_DOT = 8.6  # a text style of this size is drawn with dots of size 1
+# A letter is made of square dots. The size of a dot is the text size divided by this number.
+SIZE_PER_DOT = 8.6
 
 
 class PixelCanvas(Canvas):
@@ -19,7 +20,7 @@ class PixelCanvas(Canvas):
         return cls(canvas.surface, canvas.scale, DARK, canvas.surfaces, canvas.calm, canvas.pointer)
 
     def _dot_size(self, style: Style) -> int:
-        """Return the size of one dot of text in `style`, in screen pixels."""
+        """Return the size, in screen pixels, of the dots that form the letters in `style`."""
         return max(1, round(max(style.size, BODY.size) * self.scale / SIZE_PER_DOT + 0.03))
 
     def measure(self, text: str, style: Style) -> float:

@@ -19,8 +19,8 @@ class PixelDialog(Dialog):
 class DialogAfterAFight(PixelDialog):
     """A dialog that opens while the player may still be firing.
 
-    Space, Enter and the mouse buttons also fire. The dialog ignores them until they have not been
-    pressed for `QUIET_SECONDS`, so that the player does not choose by accident.
+    Space, Enter and the mouse buttons control the ship, but they also press a dialog's buttons. To
+    prevent accidents, the dialog ignores them until none has been pressed for `QUIET_SECONDS`.
     """
 
     _quiet_for = 0.0

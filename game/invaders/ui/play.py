@@ -29,14 +29,14 @@ from game.invaders.ui.sounds import choose_sound
 
 W = TypeVar("W", bound=Run)
 
-SAVE_SCORE_SECONDS = 3  # how often the score is saved, so that a crash loses very little
-# The delay before the results, so that the explosion ends and the player stops firing.
+SAVE_SCORE_SECONDS = 3  # the score is saved this often, in case the program crashes
+# The results appear this long after a game over, so that the player has time to stop firing.
 GAME_OVER_SECONDS = 1.5
 MIN_PANEL_WIDTH, MAX_PANEL_WIDTH = 180, 250  # the limits on the width of each side panel
 
 
 class PlayScene(Scene, Generic[W]):
-    """The play screen. Classic uses this class, and the campaign uses a subclass."""
+    """The screen on which a game is played. Classic mode uses it; the campaign uses a subclass."""
 
     help = "invaders/invaders"
     fills_window = is_action = True
@@ -84,7 +84,7 @@ class PlayScene(Scene, Generic[W]):
         if isinstance(event, Away):
             return self.perform(actions.MENU)
         if isinstance(event, Press) and not event.key and event.action is actions.NEXT_WIDGET:
-            # On a gamepad this button is the special move, so it must not move the focus to Pause.
+            # This gamepad button makes the ship's special move. It must not also select Pause.
             return True
         if super().handle(event):
             return True
@@ -102,10 +102,10 @@ class PlayScene(Scene, Generic[W]):
         self.app.scenes.replace(self._again())
 
     def enter_score(self) -> None:
-        """Save the current score in its table, replacing this game's earlier entry."""
+        """Save the current score in the high-score table, replacing this game's earlier score."""
         world, initials, table = self.world, self.app.settings[INITIALS], self.table
         entry = HighScore(world.points, world.wave_number, initials, self.game_id)
-        # A resumed game can have 0 points now, and still have an entry that needs its initials.
+        # A resumed game with 0 points may already be in the table. If so, save the initials.
         has_an_entry = any(
             each.game == entry.game for each in self.app.store.load(SCORES).table(table)
         )

@@ -19,29 +19,30 @@ from game.invaders.ui.hud import draw_chain_timers
 from game.invaders.ui.painters import PAINTERS
 from game.invaders.ui.pixel_canvas import PixelCanvas
 
-MAX_STEPS = 5  # the maximum steps per frame, so the game does not jump after a slow frame
-WARP_STEPS = 70  # how long the stars are stretched after the backdrop changes
+MAX_STEPS = 5  # a frame runs at most this many steps, so a slow frame causes no sudden movement
+WARP_STEPS = 70  # after the background changes, the stars look like lines for this many steps
 
 
 class Playfield:
-    """The view of one game, with its effects and banners, and the clock that steps the game."""
+    """Runs one game at a steady speed, and draws it with its effects and messages."""
 
     def __init__(self, world: Run, controls: Callable[[], Sequence[Controls]]) -> None:
         self.world, self._controls = world, controls
         self.effects, self.backdrop, self.announcer = Effects(), Backdrop(), Announcer(world)
         self.banners = True
-        self.freezes = False  # True to freeze briefly at each kill, which makes hits feel stronger
+        self.freezes = False  # if True, the game stops very briefly after events such as a kill
         self._is_frozen = False
         self._owed = 0.0  # the fraction of a step that has passed since the last whole step
-        self._arrived = 0, self.sky  # the step of the last backdrop change, and the new backdrop
+        # The step at which the current background first appeared, and that background's name.
+        self._arrived = 0, self.sky
 
     @property
     def sky(self) -> str:
-        """The name of the current backdrop. Classic uses the campaign's backdrops in turn."""
+        """The name of the current background, such as "orbit". All game modes use the same ones."""
         return self.world.design.sector_of(self.world.wave_number).key
 
     def advance(self, seconds: float) -> list[Event]:
-        """Run the steps that fit in `seconds`, and return their events.
+        """Run as many game steps as happen in `seconds`, and return their events.
 
         The game therefore has the same speed at any frame rate.
         """
@@ -61,9 +62,13 @@ class Playfield:
         return happened
 
     def draw(self, canvas: PixelCanvas, room: Box, spare: float = 0) -> Box:
-        """Draw the game in `room`, and return the field's box. Leave `spare` free on each side."""
+        """Draw the game in `room`, and return the playfield's box.
+
+        At least `spare` of the width is left free on the left, and the same on the right.
+        """
         dot = Viewport.fit_into(room.inset(spare, 0), WIDTH, HEIGHT).unit * canvas.scale
-        # Round the dot size to whole pixels when that changes it little, for a sharper picture.
+        # `dot` is the size of one playfield pixel on screen. A whole number looks sharper, so round
+        # it if the change is small.
         if dot > 1.9 and dot + 0.03 - int(dot + 0.03) < 0.12 * dot:
             dot = int(dot + 0.03)
         box = Box.around(room.centre, WIDTH * dot / canvas.scale, HEIGHT * dot / canvas.scale)

@@ -1,4 +1,4 @@
-"""The demo on the home screen's card."""
+"""The small demo of this game that the home screen shows."""
 
 from itertools import cycle
 
@@ -28,7 +28,7 @@ class InvadersPreview(Preview):
         seed, normal = next(self._seeds), self.design.difficulties["normal"]
         self.world = world = Campaign(self.design, Checkpoint.first(normal, seed, 1))
         bot = Bot(EXPERT, seed)
-        # The demo shows no banner, so skip part of the wait.
+        # Shorten the pause before the first wave, because the demo shows no title to read.
         for _ in range(SECTOR_BANNER_STEPS - BANNER_STEPS):
             world.step(Controls())
         self.field = Playfield(world, lambda: [bot.controls(world)])
@@ -38,7 +38,7 @@ class InvadersPreview(Preview):
         self.field.advance(seconds)
         if self.world.offer:
             self.world.choose(self.world.offer[1][0])
-        # Restart before the first giant, so that the giant is a surprise for the player.
+        # Restart before the first boss, so that the boss is a surprise for the player.
         if self.world.boss or (self.world.over and len(self.field.effects) == 0):
             self._begin()
 

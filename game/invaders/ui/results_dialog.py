@@ -1,4 +1,4 @@
-"""The dialog that is shown after a game over, or after the ending."""
+"""The dialog that shows the results when the player has lost or won the game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -25,8 +25,9 @@ class Results(NamedTuple):
     table: TableKey
     points: int
     wave: int
-    accuracies: list[str]  # each player's accuracy, as text
-    choices: Mapping[str, Callable[[], object]]  # the buttons after Leave; Enter presses the last
+    accuracies: list[str]  # for each player, the percentage of shots that hit, such as "75%"
+    # The label and the function of each button except Leave. The Enter key presses the last button.
+    choices: Mapping[str, Callable[[], object]]
     note: str
 
 
@@ -86,8 +87,8 @@ class ResultsDialog(DialogAfterAFight):
             self.button(usual, actions.CONFIRM, "yellow"),
         )
         if self.form.focus == self.initials.name:
-            buttons[-1].key = ""  # hide "Enter", which now confirms the initials
-        buttons[-1].share = 1.3  # a wider button, to fit the word "Enter"
+            buttons[-1].key = ""  # hide "Enter", because that key now confirms the initials
+        buttons[-1].share = 1.3  # make this button wider, so that the word "Enter" fits
         return self.row(canvas, room, "", *buttons)
 
     def _draw_figures(self, canvas: Canvas, room: Box) -> None:
@@ -115,7 +116,10 @@ class ResultsDialog(DialogAfterAFight):
 
 
 def _draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str) -> Box:
-    """Draw the high scores, with the game `highlight` in yellow. Return the space that is left."""
+    """Draw the high scores, and return the space that is left.
+
+    `highlight` is the id of the game whose score is drawn in yellow.
+    """
     for rank in range(BEST_SHOWN):
         row, room = room.cut_top(SCORE_ROW_HEIGHT, gap=0)
         y = row.centre[1]

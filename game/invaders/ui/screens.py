@@ -1,4 +1,4 @@
-"""The parts of OopyInvaders that the home screen uses: its preview, progress and records."""
+"""The parts of OopyInvaders that the home screen uses: a demo, progress and best scores."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ from game.invaders.ui.title import TitleScene
 
 
 def _describe_progress(app: App) -> str:
-    """Return the line on the home screen's card: the best score, and the run to resume."""
+    """Return this game's text for the home screen, such as "Best 1,200 · resume at wave 4"."""
     scores, progress = app.store.load(SCORES), app.store.reload(PROGRESS)
     best = max(map(scores.best, scores.tables), default=0)
     facts = [f"Best {best:,}"] if best else []
@@ -23,9 +23,9 @@ def _describe_progress(app: App) -> str:
 
 
 def _make_records_table(store: Store) -> Table:
-    """Return the best score of each high-score table, for the records page.
+    """Return the best score of each high-score table, for the screen that lists records.
 
-    Of the daily runs, only the latest day and the best day are listed.
+    The daily game has a table for each day. Only the latest day and the best day are listed.
     """
     bests = {key: each[0] for key, each in store.reload(SCORES).tables.items() if each}
     days = [key for key in bests if key.mode.startswith("daily")]

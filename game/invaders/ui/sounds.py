@@ -2,7 +2,7 @@
 
 from game.invaders.model import events
 
-KILL_NOTES = 15  # the number of kill sounds; a higher multiplier plays a higher note
+KILL_NOTES = 15  # there are this many sounds for a kill; a higher score multiplier sounds higher
 
 
 def choose_sound(event: events.Event) -> str:

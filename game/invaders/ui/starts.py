@@ -1,4 +1,4 @@
-"""The dialogs in which the player chooses where a campaign run starts."""
+"""The dialogs in which the player chooses a wave to practise or a saved game to resume."""
 
 import math
 from collections import Counter
@@ -25,7 +25,7 @@ RUNS_PER_PAGE, RUN_HEIGHT = 7, 62
 
 
 class SectorsDialog(PixelDialog):
-    """The dialog for choosing a sector or a giant to practise."""
+    """The dialog for choosing what to practise: a sector (a group of waves) or only its boss."""
 
     title = "Practice"
     width = 760
@@ -54,7 +54,7 @@ class SectorsDialog(PixelDialog):
 
 
 class RunButton(Button):
-    """A button that shows a saved run: its ship, its wave, its points and its type."""
+    """A button that shows a saved game: its ship, wave, difficulty and points."""
 
     def __init__(self, game: str, run: Checkpoint, on_click: Callable[[], object]) -> None:
         points, ships = sum(pilot.points for pilot in run.pilots), count(len(run.pilots), "ship")
@@ -85,7 +85,7 @@ class RunButton(Button):
 
 
 class RunsDialog(PixelDialog):
-    """The list of saved runs, in which the player can resume or delete a run."""
+    """The list of saved games of the campaign. The player can resume or delete each game."""
 
     title = "Which run?"
     width = 900
@@ -95,11 +95,11 @@ class RunsDialog(PixelDialog):
     ) -> None:
         super().__init__(app)
         self._runs, self._resume, self._page = dict(runs), resume, 0
-        self._to_confirm = ""  # the id of the run whose delete button was pressed once
+        self._to_confirm = ""  # the id of the saved game whose Delete button was pressed once
         self.form.focus = next(iter(runs))
 
     def _delete(self, game: str) -> None:
-        """Ask for confirmation on the first press, and delete the run `game` on the second."""
+        """Handle a click on Delete. The first click asks "Really?"; the second deletes `game`."""
         if self._to_confirm == game:
             self.app.store.change(PROGRESS, lambda progress: progress.runs.pop(game, None))
             self._runs.pop(game, None)

@@ -85,7 +85,7 @@ class TitleScene(Scene):
         self.hooks, self.design = hooks, hooks.design
         self._backdrop, self._age = Backdrop(shaded=False), 0.0
         self.players = 1
-        self._shown_ship = SHIPS[app.settings[SHIP]]  # this ship may still be locked
+        self._shown_ship = SHIPS[app.settings[SHIP]]  # the player may not have earned this yet
         self._last_choices = self._choices
         self.form.focus = actions.CONFIRM.name
         self.on_top()
@@ -115,9 +115,9 @@ class TitleScene(Scene):
 
     @property
     def _unfinished(self) -> str:
-        """The id of the run that Enter resumes, or "" if Enter starts a new run.
+        """The id of the saved game that the Enter key resumes. It is "" if Enter starts a new game.
 
-        A run in wave 1 is not resumed if the player has since changed the options or the seed.
+        A game saved in wave 1 is not resumed if the options or the random seed have changed.
         """
         run = self._runs.get(self._latest)
         if run is None or run.wave > 1 or run.day:
@@ -132,7 +132,7 @@ class TitleScene(Scene):
         return FOLDER, "title"
 
     def _make_checkpoint(self, wave: int = 1) -> Checkpoint:
-        """Return the checkpoint for a new run at `wave`, with the chosen options."""
+        """Return the starting state of a new game at `wave`, with the player's chosen options."""
         self._last_choices, chosen = self._choices, SHIPS[self.app.settings[SHIP]]
         ship = chosen if chosen in self._earned else self._earned[0]
         return Checkpoint.first(
@@ -143,9 +143,9 @@ class TitleScene(Scene):
         return open_campaign(self.app, self.hooks, self._make_checkpoint())
 
     def make_daily(self) -> Scene:
-        """Return the scene for today's run.
+        """Return the scene for the daily game, whose waves depend on today's date.
 
-        It is always on Normal, so it is the same for everyone.
+        The difficulty is always Normal, so that the game is the same for everyone.
         """
         ship, normal = self._make_checkpoint().pilots[0].ship, self.design.difficulties["normal"]
         start = Checkpoint.first(normal, 0, self.players, 1, ship)
@@ -159,7 +159,7 @@ class TitleScene(Scene):
         return open_campaign(self.app, self.hooks, start, again=again)
 
     def make_resumed(self, game: str) -> Scene:
-        """Return the scene for the saved run `game`, or for a new run if there is no such run."""
+        """Return the scene for the saved game `game`. If it is missing, start a new game."""
         if game not in self._runs:
             return self.make_campaign()
         return open_campaign(self.app, self.hooks, self._runs[game], game)
@@ -173,7 +173,7 @@ class TitleScene(Scene):
         return PlayScene(self.app, self.hooks, world, self.make_classic)
 
     def _change_ship(self, direction: int) -> None:
-        """Show the next ship (1) or the previous ship (-1), and select it if it is unlocked."""
+        """Show the next ship (1) or the previous ship (-1), and select it if it is available."""
         ships = list(SHIPS.values())
         self._shown_ship = ships[(ships.index(self._shown_ship) + direction) % len(ships)]
         if self._shown_ship in self._earned:
@@ -245,7 +245,7 @@ class TitleScene(Scene):
         self._draw_corners(canvas)
 
     def _draw_parade(self, canvas: PixelCanvas, logo: Box) -> None:
-        """Draw invaders that march on both sides of the logo's first word."""
+        """Draw invaders that march on both sides of the word "OOPY" in the logo."""
         beat = int(self._age * 2)
         kinds = [*self.design.custom, *self.design.kinds.values()]
         for kind, place, colour in zip(kinds, (-5, -4, -3, 3, 4, 5), COLOURS * 2, strict=False):

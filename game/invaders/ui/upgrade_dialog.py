@@ -22,12 +22,12 @@ from game.invaders.ui.hud import draw_levels
 from game.invaders.ui.pixel_canvas import PixelCanvas
 from game.invaders.ui.pixel_dialog import DialogAfterAFight
 
-# The actions that work whichever player is choosing.
+# Any player may use these actions, even while the other player is choosing an upgrade.
 FOR_EVERYONE = (actions.MENU, actions.BACK, actions.HELP, actions.MUTE, actions.FULL_SCREEN)
 
 
 class CardFace(NamedTuple):
-    """The content of one card: an upgrade at its next level, and the ship with that upgrade."""
+    """What one upgrade button shows: the upgrade at its next level, and the ship with it added."""
 
     upgrade: Upgrade
     hull: str
@@ -85,7 +85,8 @@ class UpgradeDialog(DialogAfterAFight):
         self._picks = [Action(f"UPGRADE_{n + 1}", str(n + 1)) for n in range(len(self.lines))]
         self.form.focus = self._picks[len(self._picks) // 2].name
         self._held = Controls(fire=True)
-        # Make the cards now, because the dialog is drawn again after the level has changed.
+        # Decide now what the buttons show. The dialog is still drawn for a short time after the
+        # player chooses, and the chosen upgrade must not then show a higher level.
         self.faces = [_make_card_face(line, self.player) for line in self.lines]
         self._carried = f"You have {len(self.player.upgrades)} of at most {MAX_LINES} types."
 
