@@ -31,6 +31,8 @@ def repeatable(monkeypatch):
         "game.engine.ui.jobs.time", SimpleNamespace(perf_counter=count(0, 2e-5).__next__)
     )
     monkeypatch.setattr("game.playback.model.strategies.COMPARED_STEPS", 5000)
+    # Closing the app waits for three buffers of sound.
+    monkeypatch.setattr("game.engine.ui.audio.BUFFER_SAMPLES", 128)
     seeds = count()  # new puzzles, and the computer, are the same in every run
     for module in ("rectangula.ui.new", "nim.ui.controls", "nim.ui.puzzle"):
         monkeypatch.setattr(f"game.{module}.Random", lambda: Random(next(seeds)))

@@ -15,7 +15,7 @@ from solvers.rectangula.board import Board
 from solvers.rectangula.hints.reasoning import Grade
 
 TIMES_IN_A_TREND = 20  # how many recent times the Trend column plots
-SECONDS_PER_CLUE = 8  # three stars allow this time per clue, if the difficulty is unknown
+SECONDS_PER_CLUE = 8  # the limit for three stars, if the board's difficulty is unknown
 
 
 def guess_par(board: Board) -> float:

@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Discard any later output. Otherwise Python would write it at exit, and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # Windows reports a closed pipe as EINVAL.
+        # If the program that reads our output has ended, Windows gives the error EINVAL.
         if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
             return PIPE_CLOSED
         print(f"oopy: {error.strerror}", file=sys.stderr)

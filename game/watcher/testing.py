@@ -189,7 +189,7 @@ def _make_result(ended: TestEnded, program: Program) -> Result:
 
 
 def _compare_with_script(script: ProgramRun | None, result: Result, tests: OwnTests) -> Result:
-    """Return pytest's `result`, changed to "unjudged" if the failed test passed in the script.
+    """Return `result`, or "unjudged" if a test fails in pytest but passes in `python FILE`.
 
     Such a test may pass only the first time that it runs. It may also need variables from the
     file's `if __name__ == "__main__":` block.

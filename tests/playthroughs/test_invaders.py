@@ -28,7 +28,11 @@ def sign_and_fly_on(player, world, initials):
     assert world.wave_number == 26
 
 
-@pytest.mark.parametrize(("ships", "ship"), [(1, "arrow"), (2, "anvil")], ids=["alone", "pair"])
+@pytest.mark.parametrize(
+    ("ships", "ship"),
+    [(1, "arrow"), pytest.param(2, "anvil", marks=pytest.mark.slow)],
+    ids=["alone", "pair"],
+)
 def test_the_campaign_is_played_to_its_ending_and_beyond(player, ships, ship):
     if ship != "arrow":
         write_campaign(player, furthest_wave=11)
@@ -122,7 +126,7 @@ def test_runs_that_are_lost_without_an_upgrade_leave_no_row(player):
     assert "Saved runs" not in player.sees()
 
 
-@pytest.mark.parametrize("ships", [1, 2])
+@pytest.mark.parametrize("ships", [pytest.param(1, marks=pytest.mark.slow), 2])
 def test_classic_is_played_past_its_flagship_and_lost(player, ships):
     open_title(player, *PAIR[: ships - 1], *EASY)
     player.press("c")

@@ -33,7 +33,11 @@ def test_k_leads_from_a_first_tour_to_ten_thousand_squares(player):
     assert player.where == "HomeScene"
 
 
-@pytest.mark.parametrize("keys", ["2 w", "2 a LEVEL s s end w"], ids=["front", "no undo"])
+@pytest.mark.parametrize(
+    "keys",
+    ["2 w", pytest.param("2 a LEVEL s s end w", marks=pytest.mark.slow)],
+    ids=["front", "no undo"],
+)
 def test_rectangula_offers_backtracking(player, keys):
     for key in keys.split():
         if key == "w":

@@ -98,7 +98,9 @@ def test_a_long_thin_board_is_walked_in_stretches_with_few_calls_waiting(width, 
         assert max(depths) < 1000
 
 
-@pytest.mark.parametrize("width", range(3, 12))
+@pytest.mark.parametrize(
+    "width", [3, 4, 5, *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 12))]
+)
 def test_a_long_thin_board_copies_most_jumps_and_still_reports_each(width):
     rng = Random(width)
     for closed in (False, True):

@@ -76,7 +76,7 @@ def test_bad_holes_are_refused(side, wishes, cause):
         knightsTour(side, side, **wishes)
 
 
-@pytest.mark.parametrize("patience", [1, 40])
+@pytest.mark.parametrize("patience", [pytest.param(1, marks=pytest.mark.slow), 40])
 def test_a_restart_never_turns_a_tour_into_none(patience, monkeypatch):
     monkeypatch.setattr("solvers.knight.smart.shaped.PATIENCE", patience)
     rng = Random(patience)

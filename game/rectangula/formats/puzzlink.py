@@ -1,4 +1,4 @@
-"""The format of puzz.link and pzv.jp: their links and pzprv3 files. No link is ever opened."""
+"""Reads and writes links of the puzzle websites puzz.link and pzv.jp. It never goes online."""
 
 import re
 from collections.abc import Iterator

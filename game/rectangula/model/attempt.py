@@ -93,12 +93,12 @@ class RectangulaAttempt(Attempt[Position]):
             return position._replace(
                 boxes=_drop_overlapping(boxes, rect), sure=_drop_overlapping(sure, rect)
             )
-        if verb == RULE_OUT:  # if `rect` is the first test box, all the test boxes are removed
+        if verb == RULE_OUT:  # if `rect` is the first pencil box, all the pencil boxes are removed
             still_supposed = () if supposed[:1] == (rect,) else supposed
             return Position(boxes, sure, (*_drop_rect(ruled_out, rect), rect), still_supposed)
         if verb == ALLOW:
             return position._replace(ruled_out=_drop_rect(ruled_out, rect))
-        if verb == SUPPOSE:  # the new test box replaces an earlier test box of the same clue
+        if verb == SUPPOSE:  # the new pencil box replaces an earlier pencil box of the same clue
             clues = self.board.list_clues(rect)
             overlapping = (old for old in supposed if overlap(old, rect))
             replaced = [old for old in overlapping if self.board.list_clues(old) == clues]

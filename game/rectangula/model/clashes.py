@@ -10,7 +10,7 @@ from solvers.rectangula.board import UNKNOWN, Rect, contains, overlap, rect_name
 
 
 def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence]) -> list[Mark]:
-    """Return drawings of the test boxes and their errors. The first box is labelled "if"."""
+    """Return drawings of the pencil boxes and their errors. The first box is labelled "if"."""
     marks = [_mark_box(attempt, rect) for rect in attempt.supposed]
     marks[:1] = [first._replace(label="if") for first in marks[:1]]
     parts = (part for sentence in clashes for part in sentence)
@@ -18,7 +18,7 @@ def mark_supposed_boxes(attempt: RectangulaAttempt, clashes: Sequence[Sentence])
 
 
 def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
-    """Return the outline of a test box. If the box is too small for its clue, return dots."""
+    """Return the outline of a pencil box. If the box is too small for its clue, return dots."""
     clues = attempt.board.list_clues(rect)
     if len(clues) == 1 and rect.area < clues[0].area:
         return mark_needed(clues[0], rect, SUPPOSED)
@@ -26,7 +26,7 @@ def _mark_box(attempt: RectangulaAttempt, rect: Rect) -> Mark:
 
 
 def find_clashes(attempt: RectangulaAttempt) -> Iterator[Sentence]:
-    """Yield a sentence for each rule that a test box breaks, starting with the newest box."""
+    """Yield a sentence for each rule that a pencil box breaks, starting with the newest box."""
     real = *attempt.rects, *attempt.notes
     for index, rect in reversed(list(enumerate(attempt.supposed))):
         clues, this = attempt.board.list_clues(rect), mark_shape(rect, TROUBLE, words="This shape")

@@ -17,7 +17,7 @@ WRONG_VERB_MESSAGES = {
 def find_objection(attempt: RectangulaAttempt, change: Change, answers: tuple[Change, ...]) -> str:
     """Return a message that says why the lesson refuses `change`, or "" if it is allowed.
 
-    Whenever the lesson wants a real box (DRAW), the player may first draw test boxes (SUPPOSE).
+    Whenever the lesson wants a real box (DRAW), the player may first draw pencil boxes (SUPPOSE).
     """
     wanted, rects = answers[0].verb if answers else DRAW, [Rect(*move) for move in change.moves]
     if change.verb == ERASE:

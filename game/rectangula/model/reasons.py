@@ -148,7 +148,7 @@ def explain_what_if(
 
 
 def _is_true_with(obstacles: Obstacles, link: Link) -> bool:
-    """Return whether the deduction `link` is true with only these obstacles on the board."""
+    """Return whether the deduction `link` still holds if only `obstacles` block any cells."""
     if link.reached and obstacles.find_clues_reaching(link.reached) != {link.clue}:
         return False
     return len(obstacles.find_fits(link.clue, link.reached)) == link.ways

@@ -70,7 +70,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
     def _erase_at(self, cell: Cell) -> bool:
         """Remove the top item at `cell`, and return whether there was one.
 
-        A test box is removed first, then a real box, then the crossed-out shapes of a clue there.
+        A pencil box is removed first, then a real box, then the crossed-out shapes of a clue there.
         """
         attempt = self.attempt
         if supposed := [rect for rect in attempt.supposed if holds(rect, cell)]:
@@ -184,7 +184,7 @@ class RectangulaControls(BoardControls[RectangulaAttempt, RectangulaView]):
         cell = self.pen.cursor if self.pen.by_keyboard else view.cell_at(canvas.pointer)
         view.marks = [
             *(mark_cells(rect, TROUBLE) for rect in broken),
-            *(() if self.shows_hint else self.pencil.marks),  # a hint hides the test boxes
+            *(() if self.shows_hint else self.pencil.marks),  # a hint hides the pencil boxes
             *(mark_shape(rect, TROUBLE) for rect in (crosses.get(cell, ()) if cell else ())),
             *view.marks,
         ]

@@ -33,9 +33,9 @@ class Pencil:
         self._play(SUPPOSE, rect)
 
     def show_position(self) -> None:
-        """Update the drawings of the test boxes, and the list of rules that they break.
+        """Update the drawings of the pencil boxes, and the list of rules that they break.
 
-        If Undo or a saved game has restored some test boxes, turn the pencil on again.
+        If Undo or a saved game has restored some pencil boxes, turn the pencil on again.
         """
         self.is_on = self.is_on or (bool(self.attempt.supposed) and not self._has_boxes)
         self._has_boxes = bool(self.attempt.supposed)
@@ -74,7 +74,7 @@ class Pencil:
         self._play(verb, *rects)
 
     def add_buttons(self, card: Card, scene: Scene) -> Card:
-        """Return the text panel `card` with a Pencil button, and buttons for any test boxes."""
+        """Return the text panel `card` with a Pencil button, and buttons for any pencil boxes."""
         switch = scene.button("Pencil", PENCIL, SUPPOSED if self.is_on else "")
         buttons = []
         for label, action, share in BUTTONS if self.attempt.supposed else ():

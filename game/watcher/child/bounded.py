@@ -52,7 +52,7 @@ class Budget:
         return True
 
     def _charge_for(self, module: ModuleType, name: str, ticks: int) -> None:
-        """Replace the function `name` in `module` with a version that costs `ticks` per call."""
+        """Wrap the function `name` of `module`, so that each call counts as `ticks` of work."""
         function = getattr(module, name)
 
         def charge_and_call(*arguments: Any, **keywords: Any) -> Any:

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-MAX_MEMORY = 1 << 30  # bytes
+MAX_MEMORY = 1 << 30  # the most memory that a student's program may use: 1 GB, in bytes
 GRACE_SECONDS = 0.5  # the time that an interrupted program gets to save its files
 
 if sys.platform == "win32":

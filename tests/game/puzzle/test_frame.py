@@ -89,7 +89,7 @@ def test_every_way_of_taking_a_jump_back_costs_the_third_star(user, how):
     [
         ("board", "ONE FIT", "There is no need to guess"),
         ("tour", "FEWEST JUMPS", "Otherwise, count onward jumps"),
-        ("sticks", "WHOLE GROUPS", "Leave them three"),
+        ("sticks", "WHOLE GROUPS", "for your opponent"),
     ],
 )
 def test_a_hint_opens_its_lesson_and_the_game_waits(user, name, technique, opening):

@@ -128,7 +128,12 @@ def written(user):
 @pytest.mark.parametrize(
     ("size", "light"),
     # The last is laid out as 4K is.
-    [((800, 600), True), ((800, 1400), False), ((2400, 600), True), ((1422, 800), False)],
+    [
+        ((800, 600), True),
+        pytest.param((800, 1400), False, marks=pytest.mark.slow),
+        pytest.param((2400, 600), True, marks=pytest.mark.slow),
+        ((1422, 800), False),
+    ],
     ids=["small", "tall", "wide", "16by9"],
 )
 def test_all_can_be_read_reached_and_explained(user, size, light):
@@ -204,6 +209,7 @@ def test_a_gamepads_arrows_reach_everything_in_the_menus(user, keys):
     assert reached == names
 
 
+@pytest.mark.slow
 def test_random_input_breaks_nothing(user):
     monkey = Monkey(user, seed=2)
     for keys in (

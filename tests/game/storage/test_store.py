@@ -222,7 +222,7 @@ def test_a_move_edited_against_the_rules_costs_only_that_attempt(saves):
     path.write_text(damaged := path.read_text().replace("[0, 1]", "[0, 2]"))
     store = Store(saves)
     assert Shelf(store, TOURS).open_latest(None).spec[:3] == (8, 8, False)
-    assert "renamed to" in store.notices[0]
+    assert "A copy is in" in store.notices[0]
     assert (saves / "knight.json.damaged-1").read_text() == damaged
 
 

@@ -100,6 +100,7 @@ def test_recursion_that_is_only_slow_is_not_blamed(analysis_of):
     assert (analysis.run.ending, analysis.verdict, analysis.findings) == ("stopped", "unjudged", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shelf", GALLERY)
 def test_just_the_gallerys_bugs_have_findings(shelf):
     for example in GALLERY[shelf]:

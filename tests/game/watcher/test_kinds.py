@@ -239,6 +239,7 @@ CASES = {
     Bug.WRONG_PARENT: (TREE + "class GameTree:| pass", 21, None),
     Bug.WRONG_ANSWER: ("def f():| return 'x'|assert f() == 'unheard of'", 3, "<module>() raise 3"),
 }
+SLOW = Bug.UNHANDLED_CASE, Bug.NEEDLESS_PART  # these are found only among the larger edits
 
 
 def describe(recording, moment):
@@ -248,7 +249,9 @@ def describe(recording, moment):
     return f"{recording.signature(call)} {event.name.lower()} {recording.lines[moment]}"
 
 
-@pytest.mark.parametrize("kind", Bug)
+@pytest.mark.parametrize(
+    "kind", [pytest.param(kind, marks=pytest.mark.slow) if kind in SLOW else kind for kind in Bug]
+)
 def test_it_is_found_at_its_line_and_its_moment(analysis_of, kind, request):
     # A kind with no clue must be found without trying edits, except for one that needs an edit.
     if not kind.clue and kind is not Bug.ARGUMENT_NOT_PASSED_ON:

@@ -144,7 +144,7 @@ class ProgramLookups:
     def _find_moments_set(
         self, instance: Ref, now: dict[str, Value], moment: int
     ) -> dict[str, int]:
-        """Return the number of the recorded moment at which each attribute got its current value."""
+        """Return the recorded moment at which each attribute got its current value."""
         history, found = self._recording.containers[instance.number].history, dict[str, int]()
         for version in range(history.version(moment), 0, -1)[:MAX_VERSIONS]:
             before = self._recording.memory(history.moments[version - 1]).attributes(instance)
