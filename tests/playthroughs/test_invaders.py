@@ -54,7 +54,10 @@ def test_the_campaign_is_played_to_its_ending_and_beyond(player, ships, ship):
     assert "5 The hive The Queen" in player.sees()
 
 
-@pytest.mark.parametrize("ship", SHIPS)
+@pytest.mark.parametrize(
+    "ship",
+    ["anvil", *(pytest.param(ship, marks=pytest.mark.slow) for ship in SHIPS if ship != "anvil")],
+)
 def test_every_level_of_every_line_is_taken_and_flown_to_the_ending(player, ship):
     """Practice at the Queen gives each of a pair nine upgrades."""
     wanted = set(UPGRADES.values())

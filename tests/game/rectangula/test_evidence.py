@@ -104,7 +104,7 @@ def check_page(board, position, page):
     assert len(" ".join(map(as_read, (page.title, *page.lines))).split()) <= 75
 
 
-@pytest.mark.parametrize("chapter", range(6))
+@pytest.mark.parametrize("chapter", [*range(5), pytest.param(5, marks=pytest.mark.slow)])
 def test_the_evidence_is_true_and_leaves_nothing_out(chapter):
     for board, position, hint in hints_of(chapter):
         assert load_levels().find_lesson_on(hint.technique)[0].chapter == hint.technique

@@ -349,6 +349,7 @@ for line in range(10_000):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_being_killed_at_any_line_of_a_save_leaves_the_old_or_the_new(saves):
     run = subprocess.run(
