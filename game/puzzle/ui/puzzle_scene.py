@@ -11,7 +11,6 @@ from game.engine.model.words import count, format_time, spell_number
 from game.engine.storage.settings import HIDE_TIMER
 from game.engine.ui import actions
 from game.engine.ui.actions import Action, Commands, Dropped, Event
-from game.engine.ui.app import App
 from game.engine.ui.canvas import Canvas
 from game.engine.ui.dialogs.menu import MenuItem
 from game.engine.ui.scene import Scene
@@ -20,7 +19,6 @@ from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import KEEP, Attempt, Change, Move
 from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, make_star_advice
-from game.puzzle.shelf import Shelf
 from game.puzzle.stars import award
 from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
 from game.puzzle.ui.board_scene import HINT, Status
@@ -29,33 +27,10 @@ from game.puzzle.ui.lesson_scene import LessonEnding, LessonScene
 from game.puzzle.ui.levels_dialog import LEVELS, LevelsDialog
 from game.puzzle.ui.puzzle import Puzzle
 from game.puzzle.ui.shown_hint import OPEN_LESSON, ShownHint
+from game.puzzle.ui.stopwatch import Stopwatch
 from solvers.search import Strategy
 
 A = TypeVar("A", bound=Attempt[Any])
-AWAY_SECONDS = 120  # the clock stops after this long without any input
-SAVE_SECONDS = 5
-
-
-class Stopwatch:
-    """Runs an attempt's clock and saves it regularly. The clock stops while the player is away."""
-
-    def __init__(self, app: App, shelf: Shelf[Any]) -> None:
-        self._app, self._shelf = app, shelf
-        self._idle = 0.0
-
-    def wake(self) -> None:
-        self._idle = 0
-
-    def run(self, attempt: Attempt[Any], seconds: float) -> None:
-        if not self._app.input.focused or self._idle >= AWAY_SECONDS or attempt.finished:
-            return
-        before = int(attempt.seconds)
-        attempt.seconds += seconds
-        self._idle += seconds
-        if int(attempt.seconds) != before:
-            self._app.redraw()
-            if before % SAVE_SECONDS == 0:
-                self._shelf.touch(attempt)
 
 
 class PuzzleScene(AttemptScene[A]):
