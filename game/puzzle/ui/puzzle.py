@@ -18,6 +18,7 @@ from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, Levels, Stars
 from game.puzzle.shelf import Shelf
 from game.puzzle.slots import AttemptFormat
+from game.puzzle.stars import award
 from game.puzzle.ui.board_scene import Status
 from game.puzzle.ui.controls import BoardControls, Host
 from game.puzzle.ui.shelf_dialog import Thumbnail
@@ -139,5 +140,7 @@ class Puzzle(ABC, Generic[A]):
     def record(self, attempt: A) -> None:
         """Add a finished attempt to the player's records."""
 
-    def award_other_stars(self, attempt: A) -> None:
-        """Save the stars of a won attempt that is not a level. By default, there are none."""
+    def award_stars(self, attempt: A, level: Level[A] | None) -> None:
+        """Save the stars of a won attempt. By default, only a level keeps its stars."""
+        if level:
+            award(self.app.store, self.stars, level.key, attempt.stars)

@@ -19,7 +19,6 @@ from game.engine.ui.widgets.card import Card
 from game.puzzle.model.attempt import KEEP, Attempt, Change, Move
 from game.puzzle.model.hint import Hint
 from game.puzzle.model.levels import Level, make_star_advice
-from game.puzzle.stars import award
 from game.puzzle.ui.attempt_scene import NEW, SOLVE, AttemptScene
 from game.puzzle.ui.board_scene import HINT, Status
 from game.puzzle.ui.controls import BoardControls, FreePlay, Host
@@ -134,9 +133,7 @@ class PuzzleScene(AttemptScene[A]):
             self.app.audio.play("wrong")
             return
         self.celebrate()
-        if self.level:
-            award(self.app.store, self.puzzle.stars, self.level.key, attempt.stars)
-        self.puzzle.award_other_stars(attempt)
+        self.puzzle.award_stars(attempt, self.level)
 
     def keep(self, *moves: Move) -> None:
         """Copy the solver's answer to the board, as one change that can be undone."""

@@ -151,7 +151,10 @@ class RectangulaPuzzle(Puzzle[RectangulaAttempt]):
     def record(self, attempt: RectangulaAttempt) -> None:
         self._timed = attempt if results.save_result(self.app.store, attempt) else None
 
-    def award_other_stars(self, attempt: RectangulaAttempt) -> None:
+    def award_stars(
+        self, attempt: RectangulaAttempt, level: Level[RectangulaAttempt] | None
+    ) -> None:
+        super().award_stars(attempt, level)
         results.save_day(self.app.store, attempt)
 
     def status(self, attempt: RectangulaAttempt) -> Status:

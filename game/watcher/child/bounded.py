@@ -124,7 +124,7 @@ class BoundedFile:
         """
         text = self.source.text
         if fix and fix.source == self.source:
-            text = fix.edit.apply_to_text(text)
+            text = fix.edit.apply_keeping_line_numbers(text)
         lines, codes = text.split("\n"), {}
         for chunk in (each for each in self.source.chunks if each.first not in skipped_lines):
             key = chunk.first, chunk.text_in(lines)

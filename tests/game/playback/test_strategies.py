@@ -6,6 +6,7 @@ import re
 import pytest
 
 from game.engine.model.marks import COUNTS, LOOK, Kind, as_read
+from game.knight.content import load_levels as knight_levels
 from game.knight.model.attempt import KnightAttempt
 from game.knight.model.problem import KnightProblem
 from game.nim.model.problem import NimProblem
@@ -190,3 +191,19 @@ def test_the_race_announces_a_tour_only_when_the_board_shows_it(user, monkeypatc
     user.until(lambda: "A full tour" in user.sees(), most=200)
     assert not lane.view.behind
     assert len(lane.view.path.moves) == 256
+
+
+def test_a_dead_end_among_given_moves_mentions_the_numbered_squares():
+    attempt = next(each for each in knight_levels().levels if each.number == 2).make()
+    playback = film_of(KnightProblem(attempt.spec, attempt.start), PLAIN)
+    (page,) = go_to(playback, 4).explain_step()
+    assert "misses a numbered square" in as_read(page.lines[0])
+
+
+def test_a_headers_details_are_cut_short_before_they_get_too_small(user):
+    user.resize(800, 600)
+    user.press("2", "w")
+    user.scene.stage.title = "word " * 60
+    assert re.search(r"word ?\w*…", user.sees())
+    user.press("h")
+    assert "Stronger orange: more undos" in user.sees()

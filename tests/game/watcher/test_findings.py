@@ -115,7 +115,7 @@ def test_nearly_every_edit_is_python_and_keeps_the_numbers_of_the_lines(style):
     source = Source("hw.py", getattr(theirs, style))
     edits, broken = [fix.edit for fix in propose_fixes({source: range(99)}, 0)[::5]], 0
     for edit in edits:
-        assert edit.apply_to_text(source.text).count("\n") == source.text.count("\n")
+        assert edit.apply_keeping_line_numbers(source.text).count("\n") == source.text.count("\n")
         broken += not Source("", edit.apply(source.text)).tree.body
     assert broken < len(edits) / 20
 

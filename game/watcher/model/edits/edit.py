@@ -55,18 +55,18 @@ class Edit(NamedTuple):
         is_near = abs(self.line - other.line) <= max_distance
         return is_near or bool(self.added_lines & other.added_lines)
 
-    def apply_to_text(self, text: str) -> str:
+    def apply_keeping_line_numbers(self, text: str) -> str:
         """Return the edited text with NEW_LINE still in it, so that no line number changes."""
         return replace_all(text, self.replacements)
 
     def apply(self, text: str) -> str:
         """Return the edited text as an ordinary Python file."""
-        return self.apply_to_text(text).replace(NEW_LINE, "\n")
+        return self.apply_keeping_line_numbers(text).replace(NEW_LINE, "\n")
 
     def line_before_it(self, text: str, line: int) -> int:
         """Convert a line number in the edited file to the line number in the original `text`."""
         end_of_line = len("\n".join(self.apply(text).split("\n")[:line]))
-        return line - self.apply_to_text(text).count(NEW_LINE, 0, end_of_line)
+        return line - self.apply_keeping_line_numbers(text).count(NEW_LINE, 0, end_of_line)
 
     def changed_lines(self, text: str) -> Iterator[tuple[str, str]]:
         """Yield the edit as a diff: pairs of a sign and a line.
@@ -74,7 +74,7 @@ class Edit(NamedTuple):
         The sign is "−" for a removed line, "+" for an added line, and " " for an unchanged line
         next to an added line.
         """
-        edited = self.apply_to_text(text)
+        edited = self.apply_keeping_line_numbers(text)
         for old, new in zip(text.split("\n"), edited.split("\n"), strict=False):
             if old != new:
                 lines = new.split(NEW_LINE)

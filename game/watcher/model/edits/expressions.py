@@ -77,8 +77,8 @@ def change_expression(
             swapped = copy_node(node, value=copy_node(row, slice=node.slice), slice=row.slice)
             yield Bug.SWAPPED_NAMES, swapped
         case ast.Subscript(slice=ast.Slice() as part):
-            yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _flip_slice(part))
-            yield from ((Bug.WRONG_END, copy_node(node, slice=each)) for each in _trim_slice(part))
+            for other in (*_flip_slice(part), *_trim_slice(part)):
+                yield Bug.WRONG_END, copy_node(node, slice=other)
         case ast.Tuple(elts=parts) | ast.List(elts=parts) if len(parts) < 7:
             for order in _swap_neighbours(parts):
                 yield Bug.SWAPPED_NAMES, copy_node(node, elts=order)
