@@ -73,11 +73,12 @@ class ResultsDialog(DialogAfterAFight):
     def draw_body(self, canvas: Canvas, room: Box) -> Box:
         results = self._results
         figures, table = room.cut_left(380, gap=48)
-        self._draw_figures(canvas, figures)
+        figures_bottom = self._draw_figures(canvas, figures)
         heading, table = table.cut_top(20, gap=4)
         name = f"{results.table.name}, {results.table.difficulty}"
         canvas.draw_text(name.upper(), heading.mid_left, KICKER, "dim", fit=heading.w)
-        room = room._replace(y=_draw_scores(canvas, table, self._scores, results.game_id).y + 24)
+        scores_bottom = _draw_scores(canvas, table, self._scores, results.game_id).y
+        room = room._replace(y=max(figures_bottom + 8, scores_bottom + 24))
         if results.note:
             room = self.note(canvas, room, results.note, "steel")
         *others, (usual, _) = results.choices.items()
@@ -91,7 +92,8 @@ class ResultsDialog(DialogAfterAFight):
         buttons[-1].share = 1.3  # make this button wider, so that the word "Enter" fits
         return self.row(canvas, room, "", *buttons)
 
-    def _draw_figures(self, canvas: Canvas, room: Box) -> None:
+    def _draw_figures(self, canvas: Canvas, room: Box) -> float:
+        """Draw the score and the field for initials, and return the y of their bottom edge."""
         shares = self._results.accuracies
         accuracy = shares[0] if len(shares) == 1 else f"1UP {shares[0]}  2UP {shares[1]}"
         score, room = room.cut_top(76)
@@ -113,6 +115,8 @@ class ResultsDialog(DialogAfterAFight):
                 praise += " Type your initials, then Enter."
             room = self.note(canvas, room, praise, "yellow")
             self.form.show(canvas, self.initials, room._replace(w=210, h=84))
+            return self.initials.box.bottom
+        return room.y
 
 
 def _draw_scores(canvas: Canvas, room: Box, table: Sequence[HighScore], highlight: str) -> Box:

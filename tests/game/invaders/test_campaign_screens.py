@@ -309,6 +309,10 @@ def test_a_resumed_run_that_ends_on_0_can_sign_the_score_that_it_had_before(user
     user.until(lambda: user.where == "ResultsDialog", 0.25)
     user.wait(2)
     assert "You had 150 before you resumed" in user.sees()
+    heights = {}
+    user.watch_text(lambda canvas, text, at, write: heights.update({text: at[0][1]}) or write())
+    (note,) = [y for text, y in heights.items() if text.startswith("Continue keeps")]
+    assert note > user.scene.initials.box.bottom + 10
     user.press("a", "b", "c", "return")
     (score,) = user.app.store.load(SCORES).table(("campaign", "normal", 1))
     assert (score.points, score.initials) == (150, "ABC")
